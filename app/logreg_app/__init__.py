@@ -1,0 +1,1 @@
+"""The course around the core: lessons, views, state and commands."""

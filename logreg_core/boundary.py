@@ -1,0 +1,57 @@
+"""Where the decision flips, on a plot of two features."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from logreg_core.arrays import Floats
+from logreg_core.model import logit, score
+
+
+class Box(NamedTuple):
+    left: float
+    right: float
+    bottom: float
+    top: float
+
+    @property
+    def corners(self) -> Floats:
+        left, right, bottom, top = self
+        return np.array([[left, bottom], [right, bottom], [right, top], [left, top]], np.float64)
+
+
+def _cut(polygon: Floats, w: Floats, b: float) -> tuple[Floats, Floats]:
+    """The part of a convex polygon where z >= 0, and the points of its outline where z = 0."""
+    z = score(polygon, w, b)
+    kept, crossings = [], []
+    for here in range(len(polygon)):
+        ahead = (here + 1) % len(polygon)
+        if z[here] >= 0:
+            kept.append(polygon[here])
+        if z[here] == 0:
+            crossings.append(polygon[here])
+        elif z[ahead] != 0 and (z[here] > 0) != (z[ahead] > 0):
+            share = z[here] / (z[here] - z[ahead])  # z changes evenly along an edge
+            crossings.append(polygon[here] + share * (polygon[ahead] - polygon[here]))
+            kept.append(crossings[-1])
+    return np.array(kept).reshape(-1, 2), np.array(crossings).reshape(-1, 2)
+
+
+def boundary(w: Floats, b: float, box: Box, threshold: float = 0.5) -> Floats | None:
+    """The two ends of the line where p = threshold, or None if no such line crosses the box.
+
+    Walking around the box, rather than solving for x2, needs no special case for w2 = 0.
+
+    >>> boundary(np.array([1.0, 0.0]), -4.0, Box(0, 10, 0, 10)).tolist()
+    [[4.0, 0.0], [4.0, 10.0]]
+    """
+    _, ends = _cut(box.corners, w, b - float(logit(threshold)))
+    return ends if len(ends) == 2 else None
+
+
+def region(w: Floats, b: Floats, box: Box, winner: int) -> Floats:
+    """Under softmax, the corners of the part of the box where one class has the top score."""
+    polygon = box.corners
+    for rival in range(len(b)):
+        polygon, _ = _cut(polygon, w[:, winner] - w[:, rival], b[winner] - b[rival])
+    return polygon

@@ -1,0 +1,57 @@
+"""From features to a decision: X -> score z -> probability p -> class.
+
+X has one row per example and one column per feature: shape (n, d).
+w has one weight per feature, shape (d,), and the bias b is a single number.
+"""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from logreg_core.arrays import Bias, Floats, Indices
+
+
+def score(X: Floats, w: Floats, b: Bias) -> Floats:
+    """z = w1 x1 + w2 x2 + ... + b, for every row.
+
+    >>> score(np.array([[3, 4, 0], [12, 1, 1]]), np.array([-0.1, 0.7, -0.9]), -1.0)
+    array([ 1.5, -2.4])
+    """
+    return X @ w + b
+
+
+def sigmoid(z: ArrayLike) -> Floats:
+    """p = 1 / (1 + e^-z), which squeezes any score into the range 0 to 1.
+
+    >>> sigmoid([-2.4, 0, 1.5]).round(3)
+    array([0.083, 0.5  , 0.818])
+    """
+    # Below z = -709, e^-z overflows to infinity, and 1 / infinity is the 0 that we want.
+    with np.errstate(over="ignore"):
+        return 1 / (1 + np.exp(-np.asarray(z, dtype=np.float64)))
+
+
+def logit(p: ArrayLike) -> Floats:
+    """z = ln(p / (1 - p)), the log-odds. It undoes the sigmoid.
+
+    >>> logit([0.5, 0.9]).round(3)
+    array([0.   , 2.197])
+    """
+    p = np.asarray(p, dtype=np.float64)
+    with np.errstate(divide="ignore"):  # certainty has infinite log-odds
+        return np.log(p / (1 - p))
+
+
+def probability(X: Floats, w: Floats, b: float) -> Floats:
+    """The probability that each row is in class 1."""
+    return sigmoid(score(X, w, b))
+
+
+def predict(z: Floats, threshold: float = 0.5) -> Indices:
+    """Class 1 where p > threshold; a tie goes to class 0.
+
+    Scores are compared, not probabilities, which round to 0.5 or to 1 too early.
+
+    >>> predict(np.array([-2.4, 0.0, 1.5])).tolist()
+    [0, 0, 1]
+    """
+    return (z > logit(threshold)).astype(np.intp)
