@@ -1,0 +1,129 @@
+"""Turning what a caller has (lists, arrays, data frames, any labels) into what `solve` takes."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from logreg_core.arrays import Floats, Indices, Labels
+
+
+def column_names(X: Any) -> list[str] | None:
+    """A data frame's column names, if they are all text."""
+    names = list(getattr(X, "columns", ()))
+    return names if names and all(isinstance(name, str) for name in names) else None
+
+
+def name_column(names: list[str] | None, column: int) -> str:
+    return f"column {names[column]!r}" if names else f"column {column}"
+
+
+def as_features(X: Any) -> Floats:
+    """X as a table of finite numbers."""
+    if hasattr(X, "toarray"):  # a sparse matrix, such as a one-hot encoder gives
+        X = X.toarray()
+    try:
+        table = np.asarray(X)
+    except ValueError:
+        raise ValueError("X must be a table, but its rows differ in length") from None
+    if table.ndim != 2 or not table.size:
+        hint = "; for a single feature use X.reshape(-1, 1)" if table.ndim == 1 else ""
+        raise ValueError(
+            f"X must have a row per example and a column per feature, "
+            f"but found shape {table.shape}{hint}"
+        )
+    if table.dtype.kind in "cmM":
+        raise ValueError(f"X must hold real numbers, but found {table.dtype}")
+    try:
+        numbers = table.astype(np.float64, copy=False)
+    except (TypeError, ValueError):
+        bad = ~np.vectorize(_is_number)(table)
+    else:
+        flat = numbers.ravel("K")
+        if math.isfinite(np.vdot(flat, flat)):  # the quickest way to look at every number
+            return numbers
+        bad = ~np.isfinite(numbers)
+        if not bad.any():
+            return numbers
+    row, column = np.argwhere(bad)[0].tolist()
+    found = repr(table.item(row, column)).replace("nan", "NaN", table.dtype.kind == "f")
+    raise ValueError(
+        f"X must hold finite numbers, but found {found} "
+        f"in row {row}, {name_column(column_names(X), column)}"
+    )
+
+
+def _is_number(value: Any) -> bool:
+    try:
+        return math.isfinite(float(value))
+    except (TypeError, ValueError):
+        return False
+
+
+def as_labels(y: Any, rows: int) -> Labels:
+    """y as one label for each row."""
+    labels = np.asarray(y)
+    if labels.shape not in ((rows,), (rows, 1)):
+        raise ValueError(
+            f"y must have one label for each of the {rows} rows of X, "
+            f"but found shape {labels.shape}"
+        )
+    # NumPy would turn the NaN in ["a", nan] into the text "nan".
+    if labels.dtype.kind == "U" and isinstance(y, list | tuple) and "nan" in labels:
+        labels = np.asarray(y, dtype=object)
+    return labels.ravel()
+
+
+def number_classes(labels: Labels) -> tuple[Labels, Indices]:
+    """The classes in sorted order, and each label's place among them."""
+    classes, y = _sort_classes(labels)
+    if len(classes) < 2:
+        raise ValueError(
+            f"y needs two classes or more, but every label is {classes.item(0)!r}: "
+            f"the other class is missing"
+        )
+    if classes.dtype.kind == "f" and len(classes) > max(2, len(y) / 2) and (classes % 1).any():
+        raise ValueError(
+            f"y must hold classes, but found {len(classes)} different numbers in {len(y)} rows, "
+            f"which looks like a measurement"
+        )
+    return classes, y
+
+
+def _sort_classes(labels: Labels) -> tuple[Labels, Indices]:
+    if labels.dtype.kind in "biuf":
+        low, high = labels.min(), labels.max()
+        if not (math.isfinite(low) and math.isfinite(high)):
+            raise _missing(labels, int(np.isfinite(labels).argmin()))
+        # Two classes, or small whole numbers, need no sorting.
+        is_high = labels == high
+        if low < high and np.count_nonzero(is_high | (labels == low)) == len(labels):
+            return np.array([low, high]), is_high.astype(np.intp)
+        if labels.dtype.kind == "i" and low >= 0 and high < 1000:
+            present = np.bincount(labels) > 0
+            return present.nonzero()[0].astype(labels.dtype), (present.cumsum() - 1)[labels]
+    if labels.dtype.kind != "O":
+        return np.unique(labels, return_inverse=True)
+
+    values = labels.tolist()
+    distinct = set(values)
+    if any(map(_is_missing, distinct)):
+        raise _missing(labels, list(map(_is_missing, values)).index(True))
+    try:
+        places = {label: place for place, label in enumerate(sorted(distinct))}
+    except TypeError:
+        kinds = " and ".join(sorted({type(label).__name__ for label in distinct}))
+        raise ValueError(f"y must hold labels of one kind, but found {kinds}") from None
+    return np.fromiter(places, object), np.fromiter(map(places.get, values), np.intp)
+
+
+def _is_missing(label: Any) -> bool:
+    try:
+        return label is None or bool(label != label)
+    except TypeError:  # pandas' NA refuses to be true or false
+        return True
+
+
+def _missing(labels: Labels, row: int) -> ValueError:
+    found = repr(labels.item(row)).replace("nan", "NaN")
+    return ValueError(f"y must have a label in every row, but found {found} in row {row}")

@@ -1,0 +1,99 @@
+"""What the solver makes small: the summed loss plus the penalty, with its slope and curvature."""
+
+from abc import ABC, abstractmethod
+
+import numpy as np
+
+from logreg_core.arrays import Floats, Indices
+from logreg_core.loss import log_loss_slopes, log_losses
+from logreg_core.softmax import cross_entropies, softmax
+
+_BLOCK = 70_000  # numbers handled at a time, so that they stay in the processor's cache
+_FEWEST_ROWS = 256
+
+
+class Objective(ABC):
+    """Summed loss + sum(ridge * theta^2) / 2 + sum(lasso * |theta|), with theta held flat."""
+
+    def __init__(
+        self, A: Floats, y: Indices, scores: int, ridge: Floats | None, lasso: Floats | None
+    ) -> None:
+        self.A, self.y, self.ridge, self.lasso = A, y, ridge, lasso
+        self.shape = (scores, len(A))
+        self.size = scores * len(A)
+        rows = max(_BLOCK // (len(A) + 4 * scores), _FEWEST_ROWS)
+        self.blocks = [(A[:, at : at + rows], y[at : at + rows]) for at in range(0, len(y), rows)]
+
+    @abstractmethod
+    def _loss(self, theta: Floats, A: Floats, y: Indices) -> float:
+        """The summed loss of one block of rows."""
+
+    @abstractmethod
+    def _derive(
+        self, theta: Floats, A: Floats, y: Indices, curved: bool
+    ) -> tuple[Floats, Floats | None]:
+        """One block's gradient, and its Hessian if `curved`."""
+
+    def value(self, theta: Floats) -> float:
+        total = sum(self._loss(theta, A, y) for A, y in self.blocks)
+        if self.ridge is not None:
+            total += (self.ridge * theta) @ theta / 2
+        if self.lasso is not None:
+            total += self.lasso @ np.abs(theta)
+        return total
+
+    def derivatives(self, theta: Floats, curved: bool) -> tuple[Floats, Floats | None]:
+        """The gradient, and the Hessian if `curved`, of everything but the lasso term."""
+        gradient, hessian = self._derive(theta, *self.blocks[0], curved)
+        for A, y in self.blocks[1:]:
+            more_gradient, more_hessian = self._derive(theta, A, y, curved)
+            gradient += more_gradient
+            if hessian is not None and more_hessian is not None:
+                hessian += more_hessian
+        if self.ridge is not None:
+            gradient += self.ridge * theta
+            if hessian is not None:
+                hessian.ravel()[:: self.size + 1] += self.ridge
+        return gradient, hessian
+
+
+class Binary(Objective):
+    def _loss(self, theta: Floats, A: Floats, y: Indices) -> float:
+        return float(log_losses(theta @ A, y).sum())
+
+    def _derive(
+        self, theta: Floats, A: Floats, y: Indices, curved: bool
+    ) -> tuple[Floats, Floats | None]:
+        slopes = log_loss_slopes(theta @ A, y)
+        gradient = A @ slopes
+        if not curved:
+            return gradient, None
+        bends = np.abs(slopes) - slopes * slopes  # p (1 - p), whichever the class
+        if len(A) < 16:
+            return gradient, (A * bends) @ A.T
+        root = A * np.sqrt(bends)  # a matrix times its own transpose is half the work
+        return gradient, root @ root.T
+
+
+class Softmax(Objective):
+    def _loss(self, theta: Floats, A: Floats, y: Indices) -> float:
+        return float(cross_entropies((theta.reshape(self.shape) @ A).T, y).sum())
+
+    def _derive(
+        self, theta: Floats, A: Floats, y: Indices, curved: bool
+    ) -> tuple[Floats, Floats | None]:
+        p = softmax((theta.reshape(self.shape) @ A).T).T  # a row per class is the faster layout
+        hessian = self._hessian(p, A) if curved else None
+        p -= y == np.arange(len(p))[:, np.newaxis]
+        return (p @ A.T).ravel(), hessian
+
+    def _hessian(self, p: Floats, A: Floats) -> Floats:
+        """Classes i and j share a block -A diag(p_i p_j) A', and a row of blocks adds up to 0."""
+        root = (p[:, np.newaxis] * np.ascontiguousarray(A)).reshape(self.size, -1)
+        hessian = root @ root.T
+        hessian *= -1
+        blocks = hessian.reshape(self.shape * 2)
+        own = np.einsum("iaib->iab", blocks)  # a view of the diagonal blocks
+        own[:] = 0
+        own -= blocks.sum(axis=2)
+        return hessian
