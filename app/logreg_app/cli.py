@@ -1,0 +1,26 @@
+"""The `logreg-lab` command."""
+
+import argparse
+from collections.abc import Sequence
+
+from logreg_app.commands import fit, serve
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    parser = argparse.ArgumentParser(
+        prog="logreg-lab",
+        description="An interactive course in logistic regression. With no command, it is served.",
+    )
+    serve.add_arguments(parser)
+    parser.set_defaults(run=serve.run)
+
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+    for name, command, purpose in [
+        ("fit", fit, "fit a table and print the result"),
+    ]:
+        subparser = commands.add_parser(name, help=purpose, description=purpose.capitalize())
+        command.add_arguments(subparser)
+        subparser.set_defaults(run=command.run)
+
+    arguments = parser.parse_args(argv)
+    return int(arguments.run(arguments))

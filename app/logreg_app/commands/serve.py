@@ -1,0 +1,77 @@
+"""`logreg-lab`: serve the course."""
+
+import argparse
+import contextlib
+import errno
+import socket
+import sys
+import webbrowser
+
+_USUAL_PORT = 5006
+_EVERY_INTERFACE = ("0.0.0.0", "::")
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--port", type=_port, metavar="N", help=f"default: {_USUAL_PORT}, or a free one if taken"
+    )
+    parser.add_argument(
+        "--address",
+        default="127.0.0.1",
+        metavar="A",
+        help="default: 127.0.0.1, this machine only; 0.0.0.0 opens it to the network",
+    )
+    parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
+    parser.add_argument(
+        "--allow-websocket-origin",
+        action="append",
+        default=[],
+        metavar="HOST",
+        help="behind a proxy: the public host name that visitors use",
+    )
+
+
+def _port(text: str) -> int:
+    if not text.isdecimal() or int(text) > 65535:
+        raise argparse.ArgumentTypeError(f"a port is a number from 0 to 65535, not {text!r}")
+    return int(text)
+
+
+def _free_port(address: str, wanted: int | None) -> int:
+    family = socket.AF_INET6 if ":" in address else socket.AF_INET
+    try:
+        probe = socket.create_server(
+            (address, _USUAL_PORT if wanted is None else wanted), family=family
+        )
+    except OSError as error:
+        if wanted is not None or error.errno != errno.EADDRINUSE:
+            raise
+        probe = socket.create_server((address, 0), family=family)
+    with probe:
+        return int(probe.getsockname()[1])
+
+
+def run(arguments: argparse.Namespace) -> int:
+    try:
+        port = _free_port(arguments.address, arguments.port)
+    except OSError as error:
+        print(f"logreg-lab: cannot listen on {arguments.address}: {error}", file=sys.stderr)
+        return 2
+
+    from logreg_app.site import make_server
+
+    public = arguments.address in _EVERY_INTERFACE
+    host = "127.0.0.1" if public else arguments.address
+    host = f"[{host}]" if ":" in host else host
+    # Opened to the network, it is reached under names that it cannot know.
+    origins = ["*"] if public else [f"{name}:{port}" for name in (host, "localhost", "127.0.0.1")]
+    server = make_server(arguments.address, port, origins + arguments.allow_websocket_origin)
+    server.start()
+
+    url = f"http://{host}:{port}/"
+    print(f"Logistic Regression Lab is at {url} (Ctrl+C stops it)", flush=True)
+    if not arguments.no_browser:
+        server.io_loop.run_in_executor(None, webbrowser.open, url)
+    with contextlib.suppress(KeyboardInterrupt):
+        server.io_loop.start()
+    return 0

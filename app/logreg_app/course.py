@@ -1,0 +1,23 @@
+"""The lessons, in teaching order."""
+
+from functools import cache
+from importlib import import_module
+
+from logreg_app.lessons.base import Layout, Lesson
+
+LANDING = "boundary"
+TITLES = {
+    "boundary": "Boundary",
+}
+
+
+def new_lesson(slug: str) -> Lesson:
+    """`log-loss` is the class LogLoss in lessons/log_loss.py, imported on its first visit."""
+    module = import_module(f"logreg_app.lessons.{slug.replace('-', '_')}")
+    lesson: Lesson = getattr(module, slug.title().replace("-", ""))()
+    return lesson
+
+
+@cache
+def layout_of(slug: str) -> Layout:
+    return new_lesson(slug).layout()

@@ -1,0 +1,1 @@
+"""What a visitor has set and what follows from it. Nothing here draws."""

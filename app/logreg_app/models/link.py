@@ -1,0 +1,33 @@
+"""A lesson's settings to a query string and back. docs/links.md gives the format."""
+
+from urllib.parse import parse_qsl, urlencode
+
+from logreg_app.models.settings import Refusal, Settings
+
+LONGEST_LINK = 20_000
+
+
+def link_values(settings: Settings) -> dict[str, str]:
+    return {name: setting.get() for name, setting in settings.items() if setting.in_link}
+
+
+def write_link(settings: Settings, defaults: dict[str, str]) -> str:
+    values = link_values(settings)
+    return urlencode({name: text for name, text in values.items() if text != defaults.get(name)})
+
+
+def read_link(settings: Settings, query: str) -> list[str]:
+    """Applies a link in the settings' own order, and returns a notice for each value not used."""
+    if len(query) > LONGEST_LINK:
+        return [
+            f"This link is over {LONGEST_LINK:,} characters long, so its settings were not used."
+        ]
+    given = {name.lower(): text for name, text in parse_qsl(query, keep_blank_values=True)}
+    notices = []
+    for name, setting in settings.items():
+        if setting.in_link and name.lower() in given:
+            try:
+                setting.set(given[name.lower()])
+            except Refusal as refusal:
+                notices.append(f"The link’s {name} is back at its default: {refusal}.")
+    return notices

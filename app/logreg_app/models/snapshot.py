@@ -1,0 +1,55 @@
+"""One model on one data set, worked out once, so that no two parts of a page can disagree."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from logreg_core.arrays import Bias, Floats, Indices
+from logreg_core.datasets import Dataset
+from logreg_core.loss import LOG_LOSS, Loss
+from logreg_core.metrics import accuracy
+from logreg_core.model import predict, score, sigmoid
+from logreg_core.softmax import CROSS_ENTROPY, predict_class, softmax
+
+
+def log_loss_for(data: Dataset) -> Loss:
+    return LOG_LOSS if len(data.classes) == 2 else CROSS_ENTROPY
+
+
+@dataclass(frozen=True, eq=False)
+class Snapshot:
+    data: Dataset
+    w: Floats
+    b: Bias
+    threshold: float = 0.5
+
+    @property
+    def binary(self) -> bool:
+        return self.w.ndim == 1
+
+    @cached_property
+    def z(self) -> Floats:
+        return score(self.data.X, self.w, self.b)
+
+    @cached_property
+    def p(self) -> Floats:
+        return sigmoid(self.z) if self.binary else softmax(self.z)
+
+    @cached_property
+    def predicted(self) -> Indices:
+        return predict(self.z, self.threshold) if self.binary else predict_class(self.z)
+
+    @cached_property
+    def losses(self) -> Floats:
+        return log_loss_for(self.data).values(self.z, self.data.y)
+
+    @cached_property
+    def loss(self) -> float:
+        return float(self.losses.mean())
+
+    @cached_property
+    def accuracy(self) -> float:
+        return accuracy(self.predicted, self.data.y)
+
+    @cached_property
+    def mistakes(self) -> int:
+        return int((self.predicted != self.data.y).sum())

@@ -1,0 +1,97 @@
+"""The course as a Panel app."""
+
+import asyncio
+import json
+from collections import deque
+from typing import Any
+from urllib.parse import urlencode
+
+import bokeh
+import panel as pn
+from bokeh.document import Document
+from panel.custom import JSComponent
+from panel.io.server import get_server
+
+from logreg_app.course import LANDING, TITLES, layout_of
+from logreg_app.page import page_variables, template
+from logreg_app.visit import Message, Visit
+
+# Listed by hand: Panel's own list adds a megabyte of libraries that no lesson uses.
+_LIBRARIES = [
+    "static/extensions/panel/bundled/reactiveesm/es-module-shims@^1.10.0/dist/es-module-shims.min.js",
+    f"static/js/bokeh.min.js?v={bokeh.__version__}",
+    f"static/js/bokeh-widgets.min.js?v={bokeh.__version__}",
+    f"static/js/bokeh-tables.min.js?v={bokeh.__version__}",
+    f"static/extensions/panel/panel.min.js?v={pn.__version__}",
+]
+_SLOW_LESSONS = ("your-data",)
+
+
+class Course(JSComponent):
+    """Carries one visitor's messages. Parameters would be simpler, but Panel delays them 20 ms."""
+
+    _esm = "export function render({ model }) { window.onCourseRendered(model) }"
+
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        self._document = document
+        self._visit = Visit(self._post)
+        self._waiting: deque[Message] = deque()
+        self._worker: asyncio.Future[None] | None = None
+
+    def _post(self, text: str) -> None:
+        self._send_msg(text)
+
+    def _handle_msg(self, data: Any) -> None:
+        if data == "ping":
+            self._stop_batching()
+            self._post("{}")
+            return
+        request = json.loads(data)
+        if self._worker or request["lesson"] in _SLOW_LESSONS:
+            self._waiting.append(request)
+            self._worker = self._worker or asyncio.ensure_future(self._work_off())
+        else:
+            self._visit.answer(request)
+
+    async def _work_off(self) -> None:
+        """A visitor's table can take seconds, so it is handled in order, off the event loop."""
+        try:
+            while self._waiting:
+                await asyncio.to_thread(self._visit.answer, self._waiting.popleft())
+        finally:
+            self._worker = None
+
+    def _stop_batching(self) -> None:
+        # With Nagle's algorithm on, back-to-back frames stall at 20 a second. Panel 1.9 has no
+        # option for this, and later releases have it off, so the socket is reached directly.
+        context: Any = self._document.session_context
+        for connection in context.session._subscribed_connections:
+            connection._socket.set_nodelay(True)
+
+
+def open_course() -> None:
+    """Fills a new visitor's document."""
+    document = pn.state.curdoc
+    assert document is not None
+    given = {
+        name: values[-1].decode(errors="replace") for name, values in pn.state.session_args.items()
+    }
+    slug = given.get("lesson", "").strip().lower()
+    queries = {slug: urlencode(given)} if slug in TITLES else {LANDING: urlencode(given)}
+    Course(document).server_doc(document, title="Logistic Regression Lab", location=False)
+    document.template = template()
+    document.template_variables.update(page_variables("served", _LIBRARIES, queries))
+
+
+def make_server(address: str, port: int, origins: list[str]) -> Any:
+    for slug in TITLES:  # so that no visitor waits for a lesson to be laid out
+        layout_of(slug)
+    app: Any = open_course  # Panel accepts a function that fills the document and returns nothing
+    return get_server(
+        app,
+        address=address,
+        port=port,
+        websocket_origin=origins,
+        compress_response=True,
+    )

@@ -1,0 +1,61 @@
+"""Numbers as they are shown."""
+
+import math
+
+from logreg_app.models.settings import write_number
+
+
+def number(value: float, places: int = 2) -> str:
+    """With a true minus sign, never as -0.00, and never so long that it breaks a layout."""
+    if math.isinf(value):
+        return "∞" if value > 0 else "−∞"
+    text = f"{value:z.{places}f}" if abs(value) < 1e6 else f"{value:.2e}".replace("e+", "e")
+    return text.replace("-", "−")
+
+
+def signed(value: float, places: int = 2) -> str:
+    """As a later term of a sum: "+ 0.64" or "− 5.79"."""
+    text = number(value, places)
+    return f"− {text[1:]}" if text.startswith("−") else f"+ {text}"
+
+
+def plain(value: float) -> str:
+    """With no more digits than it needs."""
+    return f"{value:z.6g}".replace("e+", "e").replace("-", "−")
+
+
+def percent(share: float | None, places: int = 1) -> str:
+    return "–" if share is None else f"{100 * share:.{places}f}%"
+
+
+def chance(p: float, places: int = 3) -> str:
+    """A probability, which a finite score never makes exactly 0 or 1."""
+    least = 10.0**-places
+    if p < least / 2:
+        return f"< {least:.{places}f}"
+    return f"> {1 - least:.{places}f}" if p > 1 - least / 2 else f"{p:.{places}f}"
+
+
+def equals_chance(p: float, places: int = 3) -> str:
+    text = chance(p, places)
+    return text if text[0] in "<>" else f"= {text}"
+
+
+def weight(value: float, places: int = 2) -> str:
+    """A weight as it was typed, or else rounded; a small one keeps two digits."""
+    exact = write_number(value)
+    if len(exact.lstrip("-")) <= 8 and round(value, places) != value:
+        return exact.replace("-", "−")
+    if 0 < abs(value) < 10.0**-places / 2:
+        return f"{value:.1e}".replace("e-0", "e-").replace("-", "−")
+    return number(value, places)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
+
+
+def round_up(value: float) -> float:
+    """The next of 1, 2, 5, 10, 20, ...: an axis that grows in these jumps seldom moves."""
+    scale = 10.0 ** math.floor(math.log10(value))
+    return next(lead * scale for lead in (1, 2, 5, 10, 20) if lead * scale >= value)

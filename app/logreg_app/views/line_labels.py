@@ -1,0 +1,39 @@
+"""Finding a place on a line where its label hides no point and no other label."""
+
+import numpy as np
+
+from logreg_core.arrays import Floats
+from logreg_core.boundary import Box
+
+_SHARES = np.array([1, 0.92, 0, 0.08, 0.84, 0.16, 0.76, 0.24, 0.68, 0.32])  # best first
+_LETTER_WIDTH, _HALF_HEIGHT = 0.0125, 0.04  # as shares of the plot, with room for a marker
+_MOST_POINTS = 300
+
+
+class LineLabels:
+    def __init__(self, points: Floats, box: Box) -> None:
+        self._corner = np.array([box.left, box.bottom])
+        self._size = np.array([box.right - box.left, box.top - box.bottom])
+        self._points = (points[:_MOST_POINTS] - self._corner) / self._size
+        self._chosen: dict[str, int] = {}
+        self._placed: list[Floats] = []
+
+    def clear(self) -> None:
+        self._placed = []
+
+    def place(self, name: str, ends: Floats, text: str) -> tuple[float, float]:
+        half = np.array([0.015 + _LETTER_WIDTH * len(text) / 2, _HALF_HEIGHT])
+        start, end = sorted((ends - self._corner) / self._size, key=lambda at: at[1] - 0.2 * at[0])
+        spots = np.clip(start + _SHARES[:, None] * (end - start), half * 1.25, 1 - half * 1.25)
+        near_x, near_y = (
+            np.abs(spots[:, axis, None] - self._points[:, axis]) < half[axis] for axis in (0, 1)
+        )
+        hidden = (near_x & near_y).sum(axis=1)
+        for other in self._placed:
+            hidden += 100 * (np.abs(spots - other) < 2.2 * half).all(axis=1)
+        # It stays where it was while that is as good as anywhere, or it would hop about.
+        if hidden[self._chosen.setdefault(name, 0)] > hidden.min():
+            self._chosen[name] = int(hidden.argmin())
+        self._placed.append(spots[self._chosen[name]])
+        x, y = (self._corner + self._placed[-1] * self._size).tolist()
+        return x, y

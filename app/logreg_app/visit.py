@@ -1,0 +1,119 @@
+"""One visitor's side of the conversation with the browser, the same served or exported.
+
+A request names a lesson and lists what was done to it; the reply holds what changed on screen.
+docs/architecture.md lists the fields.
+"""
+
+import json
+import logging
+import traceback
+from collections.abc import Callable
+from typing import Any
+
+from logreg_app.course import TITLES, layout_of, new_lesson
+from logreg_app.models.link import link_values, read_link, write_link
+from logreg_app.models.settings import Refusal
+from logreg_app.models.trainer import Trainer
+from logreg_app.views.frame import Frame
+from logreg_app.views.markup import join
+
+Message = dict[str, Any]
+_log = logging.getLogger(__name__)
+
+
+class OpenLesson:
+    """A lesson, with what the browser already shows of it."""
+
+    def __init__(self, slug: str, query: str) -> None:
+        self.lesson = new_lesson(slug)
+        self.settings = self.lesson.settings()
+        self.actions = self.lesson.actions() | {"check": self.lesson.check}
+        self._defaults = link_values(self.settings)
+        self._shown: Message = {}
+        self.notices = read_link(self.settings, query)
+
+    def reset_to(self, home: "OpenLesson") -> None:
+        """In an embed, Reset returns to the weights that the instructor chose."""
+        mine, theirs = self.lesson.runner, home.lesson.runner
+        if isinstance(mine, Trainer) and isinstance(theirs, Trainer):
+            mine.opening = theirs.history.start.w, theirs.history.start.b
+
+    def handle(self, name: str, value: Any) -> None:
+        try:
+            if name in self.actions:
+                self.actions[name](value)
+            elif name in self.settings:
+                self.settings[name].set(str(value))
+        except Refusal as refusal:
+            self.notices.append(f"Nothing changed: {str(refusal).rstrip('.')}.")
+
+    def frame(self) -> Frame:
+        frame = Frame()
+        for name, setting in self.settings.items():
+            frame.control(name, setting.get())
+        self.lesson.draw(frame)
+        frame.html("verdict", join([self.lesson.verdict or ""]))
+        return frame
+
+    def reply(self, table_of: str | None = None) -> Message:
+        frame, lesson = self.frame(), self.lesson
+        changes = {key: new for key, new in frame.entries.items() if self._shown.get(key) != new}
+        self._shown.update(changes)
+        reply: Message = {
+            "frame": changes,
+            "link": write_link(self.settings, self._defaults),
+            "running": bool(lesson.runner and lesson.runner.running),
+            "notices": self.notices,
+        }
+        if table_of in frame.tables:
+            reply["table"] = str(frame.tables[table_of]())
+        if lesson.download:
+            reply["download"] = lesson.download
+        self.notices, lesson.download = [], None
+        return reply
+
+
+class Visit:
+    def __init__(self, post: Callable[[str], None]) -> None:
+        """`post` sends the browser one JSON message."""
+        self._post = post
+        self.lessons: dict[str, OpenLesson] = {}
+
+    def receive(self, text: str) -> None:
+        self.answer(json.loads(text))
+
+    def answer(self, request: Message) -> None:
+        try:
+            reply = json.dumps(self._reply(request) | {"id": request["id"]}, allow_nan=False)
+        except Exception as error:
+            # Only the kind and the place: an error's own text might quote a visitor's table.
+            places = "".join(traceback.format_tb(error.__traceback__))
+            _log.error("%s in a lesson\n%s", type(error).__name__, places)
+            notice = "That did not work, through a fault in the lab. Your last state is kept."
+            reply = json.dumps({"id": request.get("id"), "failed": True, "notices": [notice]})
+        self._post(reply)
+
+    def _report(self, fraction: float, words: str) -> None:
+        self._post(json.dumps({"progress": [fraction, words]}))
+
+    def _reply(self, request: Message) -> Message:
+        slug = request["lesson"]
+        if slug not in TITLES:
+            raise KeyError(slug)
+        if "open" in request:
+            self.lessons[slug] = OpenLesson(slug, request["open"])
+            self.lessons[slug].lesson.report = self._report
+            if "home" in request:
+                self.lessons[slug].reset_to(OpenLesson(slug, request["home"]))
+        current, table_of = self.lessons[slug], None
+        if current.lesson.runner and "elapsed" in request:
+            current.lesson.runner.advance(request["elapsed"] / 1000)
+        for name, value in request.get("events", []):
+            if name == "table":
+                table_of = value
+            else:
+                current.handle(name, value)
+        reply = current.reply(table_of)
+        if request.get("layout"):
+            reply["layout"] = layout_of(slug)._asdict()
+        return reply

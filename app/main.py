@@ -1,0 +1,3 @@
+from logreg_app.site import open_course
+
+open_course()

@@ -1,0 +1,154 @@
+// Puts the page together: which lesson is on screen, and what each reply changes.
+
+const slugs = Object.keys(boot.titles);
+const stages = new Map();
+let current;
+
+const channel = new Channel({ current: () => current, onReply: takeReply, onLost: forgetPython });
+
+function stageFor(slug, link = "") {
+  if (!stages.has(slug)) {
+    const stage = new Stage(slug, link);
+    if (display.embed) stage.home = link;
+    stages.set(slug, stage);
+    if (boot.lessons[slug]) {
+      lay(stage, boot.lessons[slug].layout);
+      stage.apply(boot.lessons[slug].frame);
+      // An exported page was drawn before it knew the link, so its picture is only a stand-in.
+      stage.element.classList.toggle("provisional", Boolean(link) && !byId("session"));
+    }
+  }
+  return stages.get(slug);
+}
+
+function lay(stage, layout) {
+  stage.lay(layout);
+  listen(stage, channel);
+}
+
+function takeReply(stage, reply) {
+  if (!channel.inFlight.size) showActivity(null);
+  reply.notices.forEach(notify);
+  if (reply.failed) {
+    stage.running = false;
+    stage.apply({}, (name) => channel.isBusy(stage, name));
+    return;
+  }
+  const first = !stage.answered;
+  if (reply.layout && !stage.plots) lay(stage, reply.layout);
+  Object.assign(stage, { link: reply.link, running: reply.running, answered: true });
+  stage.apply(reply.frame, (name) => channel.isBusy(stage, name));
+  if (reply.download) download(...reply.download);
+  if (reply.table) {
+    byId("table-dialog").lastElementChild.innerHTML = reply.table;
+    byId("table-dialog").showModal();
+  }
+  if (stage !== current) return;
+  if (first) arrange(stage);
+  else announce(stage.running ? "" : stage.announcement);
+  followLink();
+}
+
+function forgetPython() {
+  for (const stage of stages.values()) stage.opened = stage.answered = false;
+  delete root.dataset.ready;
+}
+
+// At once, then at most three times a second: browsers refuse more.
+let addressTimer = null;
+function followLink() {
+  if (addressTimer) return;
+  const write = () => {
+    if (current.answered) writeAddress(addressOf(current.slug, current.link));
+    byId("full-screen").href = addressOf(current.slug, current.link, { embed: false, hide: [] });
+    if (byId("share-dialog").open) fillShare(current);
+  };
+  write();
+  const written = current.link;
+  addressTimer = setTimeout(() => {
+    addressTimer = null;
+    if (current.link !== written || addressOf(current.slug, current.link) !== location.href) write();
+  }, 330);
+}
+
+async function arrange(stage) {
+  if (!stage.plots) return;
+  const parts = stage.element.querySelectorAll("[data-part]");
+  display.part = stage.part = Math.min(display.part, parts.length);
+  for (const part of parts) part.classList.toggle("shown", Number(part.dataset.part) === display.part);
+  for (const { element, name } of hideableParts(stage)) element.classList.toggle("left-out", display.hide.includes(name));
+  if (stage.answered) stage.element.classList.remove("provisional");
+  await stage.mount();
+  if (stage === current && stage.answered) root.dataset.ready = stage.slug;
+}
+
+function showLesson(slug, link) {
+  if (current?.running) channel.send(current, "train", "pause");
+  current = stageFor(slug, link);
+  delete root.dataset.ready;
+  byId("lesson").replaceChildren(current.element);
+  document.title = `${boot.titles[slug]} · Logistic Regression Lab`;
+  for (const item of document.querySelectorAll(".masthead [data-lesson]")) {
+    item.ariaCurrent = item.dataset.lesson === slug ? "page" : null;
+    if (item.ariaCurrent) item.parentElement.scrollLeft = item.offsetLeft - innerWidth / 2 + item.offsetWidth / 2;
+  }
+  for (const [id, offset, word] of [["previous", -1, "Previous"], ["next", 1, "Next"]]) {
+    const neighbor = slugs[slugs.indexOf(slug) + offset];
+    const anchor = Object.assign(byId(id), { hidden: !neighbor, href: `?lesson=${neighbor}` });
+    anchor.dataset.lesson = neighbor;
+    anchor.replaceChildren(make("small", { textContent: word }), " ", boot.titles[neighbor] ?? "");
+  }
+  arrange(current);
+  channel.pump();
+}
+
+function goTo(slug) {
+  if (!slug || slug === current.slug) return;
+  if (current.answered) writeAddress(addressOf(current.slug, current.link));
+  clearNotices();
+  display.part = stages.get(slug)?.part ?? 1;
+  showLesson(slug);
+  writeAddress(addressOf(slug, current.link), "pushState");
+  scrollTo(0, 0);
+  byId("lesson").focus({ preventScroll: true });
+  announce(document.title);
+}
+
+function changeDisplay(changes) {
+  Object.assign(display, changes);
+  applyDisplay();
+  arrange(current);
+  writeAddress(addressOf(current.slug, current.link));
+}
+
+function followAddress() {
+  const { slug, link } = readAddress();
+  applyDisplay();
+  showLesson(slug, link);
+  followLink();
+}
+
+addEventListener("click", (event) => {
+  const anchor = event.target.closest("a[data-lesson]");
+  if (anchor && !(event.ctrlKey || event.metaKey || event.shiftKey)) {
+    event.preventDefault();
+    goTo(anchor.dataset.lesson);
+  }
+  const part = event.target.closest("[data-go]")?.dataset.go;
+  if (part) {
+    changeDisplay({ part: Number(part) });
+    current.element.querySelector(`.shown [data-go="${part}"]`).focus();
+  }
+});
+document.querySelector(".skip").onclick = (event) => (event.preventDefault(), byId("lesson").focus());
+byId("theme").onclick = () => changeDisplay({ dark: !display.dark });
+byId("present").onclick = () => (changeDisplay({ present: !display.present }), scrollTo(0, 0));
+byId("share").onclick = () => openShare(current);
+addEventListener("popstate", followAddress);
+addEventListener("resize", () => arrange(current));
+listenToKeys({
+  current: () => current,
+  turn: (offset) => goTo(slugs[slugs.indexOf(current.slug) + offset]),
+  showPart: (part) => changeDisplay({ part }),
+});
+followAddress();
