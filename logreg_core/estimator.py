@@ -142,7 +142,9 @@ def _explain(solution: Solution, names: list[str] | None) -> str:
             "The fit has not converged, so the weights may not be the best ones. "
             "Leave out columns that nearly repeat others, or use a smaller C."
         )
-    columns = ", ".join(name_column(names, column) for column in solution.separating)
+    columns = ", ".join(name_column(names, column) for column in solution.separating[:10])
+    if len(solution.separating) > 10:
+        columns += f" and {len(solution.separating) - 10} more"
     return (
         f"The classes are {'completely' if solution.complete else 'partly'} separated by "
         f"{columns}: larger weights always fit better, so no best weights exist. "

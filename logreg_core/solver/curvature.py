@@ -17,7 +17,7 @@ def inverse(matrix: Floats) -> Floats:
     diagonal = matrix.diagonal()
     try:
         result = np.linalg.inv(matrix)
-        if abs(result.diagonal()) @ diagonal < _COLLINEAR:
+        if abs(result.diagonal()).dot(diagonal) < _COLLINEAR:
             return result
     except np.linalg.LinAlgError:
         pass
@@ -26,6 +26,16 @@ def inverse(matrix: Floats) -> Floats:
     kept = values > _ROUNDING * values[-1]
     root = vectors[:, kept] / np.sqrt(values[kept]) * unit[:, np.newaxis]
     return root @ root.T
+
+
+def clearly_full_rank(rows: Floats) -> bool:
+    """Whether no column comes close to being a mix of the others."""
+    gram = rows.T @ rows
+    try:
+        np.linalg.cholesky(gram - 1e-9 * (1 + gram.trace()) * np.eye(len(gram)))
+    except np.linalg.LinAlgError:
+        return False
+    return True
 
 
 class Exact:
@@ -115,7 +125,10 @@ def _first_guess(objective: Objective) -> Floats:
     if scores > 1:
         guess = A @ A.T / scores
     else:  # as if the features were unrelated, which saves multiplying each by every other
-        sums = A @ A[0]
+        sums, squares = np.zeros((2, width))
+        for block, _ in objective.blocks:
+            sums += block @ np.ones(block.shape[1])
+            squares += np.einsum("in,in->i", block, block)
         guess = np.outer(sums, sums / (4 * A.shape[1]))
-        np.fill_diagonal(guess, np.einsum("in,in->i", A, A) / 4)
+        np.fill_diagonal(guess, squares / 4)
     return guess if objective.ridge is None else guess + np.diag(objective.ridge[:width])

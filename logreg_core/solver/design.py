@@ -11,7 +11,7 @@ from logreg_core.arrays import Bias, Floats
 
 _SAMPLE = 48  # rows enough to find each feature's rough center and spread
 _FEW_FEATURES = 12  # up to here, it pays to store each feature's values side by side
-_BLOCK = 40_000  # numbers converted at a time, so that they stay in the processor's cache
+_BLOCK = 20_000  # numbers converted at a time, so that they stay in the processor's cache
 
 
 class Design(NamedTuple):
@@ -29,32 +29,55 @@ class Design(NamedTuple):
 
 def design(X: Floats) -> Design:
     n, d = X.shape
-    sample = np.sort(X[:: n // _SAMPLE | 1], axis=0)
+    sample = np.sort(X[:: n // _SAMPLE | 1], axis=0)  # an odd stride, as rows often alternate
     # Unlike a mean, a median ignores outliers and turns a constant column into exact zeros.
     center = sample[len(sample) // 2]
-    spread = sample[-1] / 4 - sample[0] / 4
+    trim = len(sample) // 16
+    spread = (sample[-1 - trim] - sample[trim]) / 3  # about one standard deviation
     if not spread.all():
+        spread = np.where(spread > 0, spread, (sample[-1] - sample[0]) / 3)
         _measure_rare_features(X, center, spread)
 
-    A = np.empty((1 + d, n), order="C" if d <= _FEW_FEATURES else "F")
-    shift, factor = center[:, np.newaxis], 1 / spread[:, np.newaxis]
-    rows = 1 + _BLOCK // (1 + d)
+    arrange = _by_feature if d <= _FEW_FEATURES else _by_example
+    return Design(arrange(X, center, spread), center, spread)
+
+
+def _by_feature(X: Floats, center: Floats, spread: Floats) -> Floats:
+    n, d = X.shape
+    A = np.empty((1 + d, n))
+    A[0] = 1
+    rows = _BLOCK // (1 + d)
     for start in range(0, n, rows):
-        block = A[:, start : start + rows]
-        block[0] = 1
-        features = block[1:]
-        features[:] = X[start : start + rows].T
-        features -= shift
-        features *= factor
-    return Design(A, center, spread)
+        block = A[1:, start : start + rows]
+        block[:] = X[start : start + rows].T
+        block -= center[:, np.newaxis]
+        block *= 1 / spread[:, np.newaxis]
+    return A
+
+
+def _by_example(X: Floats, center: Floats, spread: Floats) -> Floats:
+    n, d = X.shape
+    table = np.empty((n, 1 + d))
+    rows = min(n, 1 + _BLOCK // (1 + d))
+    # Written out for a whole block, these make one long loop in NumPy instead of one per row.
+    shift, factor = np.zeros((rows, 1 + d)), np.ones((rows, 1 + d))
+    shift[:, 1:], factor[:, 1:] = center, 1 / spread
+    for start in range(0, n, rows):
+        block = table[start : start + rows]
+        block[:, 0], block[:, 1:] = 1, X[start : start + rows]
+        block -= shift[: len(block)]
+        block *= factor[: len(block)]
+    return table.T
 
 
 def _measure_rare_features(X: Floats, center: Floats, spread: Floats) -> None:
     """Fill in the spread of the features that did not vary in the sample."""
     rare = np.flatnonzero(spread == 0)
+    if not len(rare):
+        return
     reach = np.zeros(len(rare))
     rows = 1 + _BLOCK // len(rare)
     for start in range(0, len(X), rows):
         offsets = X[start : start + rows].T[rare] - center[rare, np.newaxis]
         reach = np.maximum(reach, np.abs(offsets, order="C").max(axis=1))
-    spread[rare] = np.where(reach > 0, reach / 4, 1.0)
+    spread[rare] = np.where(reach > 0, reach / 3, 1.0)

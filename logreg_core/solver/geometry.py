@@ -6,6 +6,7 @@ A set of directions is given by a `basis`: a matrix with orthonormal columns.
 import numpy as np
 
 from logreg_core.arrays import Floats, Indices
+from logreg_core.solver.curvature import clearly_full_rank
 from logreg_core.solver.pairs import Mask, Pairs
 
 ROUNDING = 1e-12  # a lead this small, along a direction of length 1, is a tie
@@ -24,7 +25,7 @@ def keeping_level(pairs: Pairs, basis: Floats, tied: Mask) -> Floats:
         # A few pairs rule out most directions; later rounds catch the rare ones.
         few = moved[:: max(1, len(moved) // (2 * basis.shape[1] + 8))]
         rows = pairs.rows(few) @ basis
-        if len(rows) > basis.shape[1] and _clearly_full_rank(rows):
+        if len(rows) > basis.shape[1] and clearly_full_rank(rows):
             return basis[:, :0]
         _, sizes, axes = np.linalg.svd(rows, full_matrices=len(rows) < basis.shape[1])
         rank = np.count_nonzero(sizes > ROUNDING * max(1, sizes[0] / 10))
@@ -35,15 +36,6 @@ def keeping_level(pairs: Pairs, basis: Floats, tied: Mask) -> Floats:
         if rank == 0 and len(moved) == len(before):
             break
     return basis
-
-
-def _clearly_full_rank(rows: Floats) -> bool:
-    gram = rows.T @ rows
-    try:
-        np.linalg.cholesky(gram - 1e-9 * (1 + gram.trace()) * np.eye(len(gram)))
-    except np.linalg.LinAlgError:
-        return False
-    return True
 
 
 def puts_ahead(pairs: Pairs, direction: Floats, wanted: Mask) -> bool:

@@ -12,19 +12,26 @@ from logreg_core.solver.objective import Objective
 # "running off": the loss has stopped falling, or is nearly 0, and yet the weights keep growing.
 Outcome = Literal["converged", "running off", "not converged"]
 
-TOLERANCE = 1e-7  # on the length of the last step, in the solver's coordinates
+TOLERANCE = 3e-7  # on the length of the last step, in the solver's coordinates
 MOST_WEIGHTS = 3000  # for a Hessian, whose memory grows as the square of their number
 _MOST_STEPS, _MOST_HESSIANS = 3000, 200
-_DEAR = 5  # from this cost of a Hessian on, try to do without one
+DEAR = 5  # from this cost of a Hessian on, try to do without one
 
 
 def minimize(
-    objective: Objective, theta: Floats, tolerance: float = TOLERANCE, watch: bool = False
+    objective: Objective,
+    theta: Floats,
+    guess: Exact | Rough | None = None,
+    tolerance: float = TOLERANCE,
+    watch: bool = False,
 ) -> tuple[Floats, Outcome]:
-    """The lowest point, from a start at theta. With `watch`, stop if the weights run off."""
-    cost = _hessian_cost(objective)
-    gradient, hessian = objective.derivatives(theta, curved=cost < _DEAR)
-    curvature = Rough(objective) if hessian is None else Exact(objective, hessian)
+    """The lowest point, from a start at theta and perhaps a guess at the curvature there.
+
+    With `watch`, it stops early if the weights run off.
+    """
+    cost = hessian_cost(objective)
+    gradient, hessian = objective.derivatives(theta, curved=guess is None and cost < math.inf)
+    curvature = (guess or Rough(objective)) if hessian is None else Exact(objective, hessian)
     gains: list[float] = []  # what each step promised, since the last Hessian
     hessians = 0
     for _ in range(_MOST_STEPS):
@@ -34,14 +41,14 @@ def minimize(
         fresh = hessian is not None
         if not math.isfinite(gain + length) or hessians > _MOST_HESSIANS:
             break
-        # An exact Newton step squares the error, so it can be the last from further away.
-        enough = max(tolerance, 1e-5) if fresh else tolerance
-        if length < enough and gain < enough * 1e-3 * (1 if fresh else 10):
+        short = length < _last_step(tolerance, fresh, len(gains))
+        # A wild outlier makes steps short long before the end; they then gain too much.
+        if short and 0 <= gain <= 1000 * len(objective.y) * length**2:
             return theta + step, _verdict(objective, gradient, step, hessian)
         if watch and length > 0.01 and gain < 1:
             if gain < 1e-8 or (length > 1 and objective.value(theta) < 0.6):
                 return theta, "running off"
-        elif gain < 1e-17:  # all that is left is rounding
+        elif abs(gain) < 1e-17 + 1e-15 * length:  # all that is left is rounding
             return theta + step, _verdict(objective, gradient, step, hessian)
 
         gains.append(gain)
@@ -60,6 +67,13 @@ def minimize(
     return theta, "not converged"
 
 
+def _last_step(tolerance: float, fresh: bool, since_hessian: int) -> float:
+    """How short a step must be to be the last."""
+    if fresh:  # an exact Newton step squares the error
+        return max(tolerance, 1e-4)
+    return tolerance if since_hessian < 12 else tolerance / 10  # slow progress leaves more to go
+
+
 def _verdict(
     objective: Objective, gradient: Floats, step: Floats, hessian: Floats | None
 ) -> Outcome:
@@ -67,9 +81,8 @@ def _verdict(
     if hessian is None or objective.lasso is not None:
         return "converged"
     ignored = gradient + hessian.dot(step)
-    return (
-        "converged" if ignored.dot(ignored) <= 1e-21 * hessian.trace() + 1e-24 else "not converged"
-    )
+    negligible = 1e-21 * (100 + hessian.trace())
+    return "converged" if ignored.dot(ignored) <= negligible else "not converged"
 
 
 def _slope(objective: Objective, theta: Floats, step: Floats, gradient: Floats) -> float:
@@ -86,7 +99,7 @@ def _advance(
     """The step, shortened until it leads downhill, and the derivatives where it lands."""
     gradient, hessian = objective.derivatives(theta + step, curved)
     # The slope on arrival usually shows that the loss fell, which saves computing the loss.
-    if _slope(objective, theta, step, gradient) <= (gain / 2 if length < 0.5 else 0):
+    if _slope(objective, theta, step, gradient) <= (gain / 2 if length < 1 else 0):
         return step, gradient, hessian
     start = objective.value(theta) * (1 + 1e-14)
     share = 1.0
@@ -99,37 +112,24 @@ def _advance(
     return share * step, gradient, hessian
 
 
-def _hessian_cost(objective: Objective) -> float:
+def hessian_cost(objective: Objective) -> float:
     """Roughly how many gradients take as long as one Hessian. It affects speed alone."""
     size, (scores, width), n = objective.size, objective.shape, len(objective.y)
     if size > MOST_WEIGHTS:
         return math.inf
     if size**2 * (n + 10 * size) < 200_000:
         return 0  # so small that the time goes on calling NumPy, not on arithmetic
-    hessian = size * (n * (size + 40) + 8 * size**2) / 60
+    solves = 8 if objective.lasso is None else 8 + size / 2  # the lasso tries many sets of signs
+    hessian = size * (n * (size + 40) + solves * size**2) / 60
     gradient = n * (width * (0.3 + scores / 20) + 5 * scores) + 50_000
     return hessian / gradient
 
 
 def _worth_measuring(gains: list[float], distance: float, cost: float) -> bool:
     """Whether, at the recent pace, the steps still to go would cost more than a new Hessian."""
-    span = 1 if cost < _DEAR else 4
+    span = 1 if cost < DEAR else 4
     if len(gains) <= span:
         return False
     pace = math.log(gains[-1 - span] / gains[-1]) / (2 * span) if min(gains) > 0 else 0
     slow = pace * (cost + 3) < math.log(max(distance, 10))
     return slow and len(gains) > cost / 3
-
-
-def warm_start(objective: Objective, stride: int = 13) -> Floats:
-    """On many rows, the fit to a few of them is a cheap start close to the answer."""
-    A, y, (scores, width) = objective.A, objective.y, objective.shape
-    if len(y) < stride * max(300, 30 * width, 60 * scores):
-        return np.zeros(objective.size)
-    # A little L2 keeps the sample's weights finite even if it is separable or lacks a class.
-    ridge = 0.25 + (
-        np.zeros(objective.size) if objective.ridge is None else objective.ridge / stride
-    )
-    lasso = None if objective.lasso is None else objective.lasso / stride
-    sample = type(objective)(A[:, ::stride].copy("K"), y[::stride].copy(), scores, ridge, lasso)
-    return minimize(sample, warm_start(sample), tolerance=0.03)[0]

@@ -1,6 +1,7 @@
 """What the solver makes small: the summed loss plus the penalty, with its slope and curvature."""
 
 from abc import ABC, abstractmethod
+from itertools import combinations
 
 import numpy as np
 
@@ -8,7 +9,7 @@ from logreg_core.arrays import Floats, Indices
 from logreg_core.loss import log_loss_slopes, log_losses
 from logreg_core.softmax import cross_entropies, softmax
 
-_BLOCK = 70_000  # numbers handled at a time, so that they stay in the processor's cache
+_BLOCK = 100_000  # numbers handled at a time, so that they stay in the processor's cache
 _FEWEST_ROWS = 256
 
 
@@ -50,6 +51,10 @@ class Objective(ABC):
             gradient += more_gradient
             if hessian is not None and more_hessian is not None:
                 hessian += more_hessian
+        if self.lasso is not None and self.shape[0] > 1:
+            # The classes' slopes add up to 0. Under L1 even a rounding error there would be chased.
+            by_class = gradient.reshape(self.shape)
+            by_class -= by_class.mean(axis=0)
         if self.ridge is not None:
             gradient += self.ridge * theta
             if hessian is not None:
@@ -89,11 +94,16 @@ class Softmax(Objective):
 
     def _hessian(self, p: Floats, A: Floats) -> Floats:
         """Classes i and j share a block -A diag(p_i p_j) A', and a row of blocks adds up to 0."""
-        root = (p[:, np.newaxis] * np.ascontiguousarray(A)).reshape(self.size, -1)
-        hessian = root @ root.T
-        hessian *= -1
-        blocks = hessian.reshape(self.shape * 2)
+        A = np.ascontiguousarray(A)
+        if len(A) > 4 * len(p):  # with few classes, a block at a time is less work
+            blocks = np.empty(self.shape * 2)
+            for i, j in combinations(range(len(p)), 2):
+                root = A * np.sqrt(p[i] * p[j])
+                blocks[i, :, j] = blocks[j, :, i] = -(root @ root.T)
+        else:
+            root = (p[:, np.newaxis] * A).reshape(self.size, -1)
+            blocks = -(root @ root.T).reshape(self.shape * 2)
         own = np.einsum("iaib->iab", blocks)  # a view of the diagonal blocks
         own[:] = 0
         own -= blocks.sum(axis=2)
-        return hessian
+        return blocks.reshape(self.size, self.size)

@@ -7,10 +7,11 @@ import numpy as np
 from logreg_core.arrays import Bias, Floats, Indices, Labels
 from logreg_core.penalty import NO_PENALTY, Penalty
 from logreg_core.solver.design import Design, design
-from logreg_core.solver.newton import minimize, warm_start
+from logreg_core.solver.newton import minimize
 from logreg_core.solver.objective import Binary, Objective, Softmax
 from logreg_core.solver.pairs import Pairs
 from logreg_core.solver.separation import find_separation, responsible_columns
+from logreg_core.solver.start import start
 
 Status = Literal["converged", "separated", "not converged"]
 
@@ -44,10 +45,9 @@ def solve(X: Floats, y: Labels, penalty: Penalty = NO_PENALTY) -> Solution:
     with np.errstate(all="ignore"):  # a trial step may overflow; it is then turned down
         data = design(X)
         objective = _objective(data, y, len(counts), penalty)
-        theta = warm_start(objective)
         if objective.ridge is None and objective.lasso is None:
-            return _solve_unpenalized(data, objective, theta, len(counts))
-        theta, outcome = minimize(objective, theta)
+            return _solve_unpenalized(data, objective, len(counts))
+        theta, outcome = minimize(objective, *start(objective))
         w, b = data.in_data_units(theta.reshape(objective.shape))
         return Solution(w, b, "converged" if outcome == "converged" else "not converged")
 
@@ -69,15 +69,17 @@ def _objective(data: Design, y: Indices, classes: int, penalty: Penalty) -> Obje
     return kind(data.A, y, scores, None, charges.ravel())
 
 
-def _solve_unpenalized(data: Design, objective: Objective, theta: Floats, classes: int) -> Solution:
+def _solve_unpenalized(data: Design, objective: Objective, classes: int) -> Solution:
     pairs = Pairs(data.A, objective.y, classes)
+    theta, guess = start(objective)
     for watch in (True, False):  # if the weights only seemed to run off, go on to the end
-        theta, outcome = minimize(objective, theta, watch=watch)
+        theta, outcome = minimize(objective, theta, guess, watch=watch)
         rows = theta.reshape(objective.shape)
         fitted = theta if classes == 2 else (rows[1:] - rows[0]).ravel()
         separation = find_separation(pairs, fitted, settled=outcome != "not converged")
         if separation is not None or outcome != "running off":
             break
+        guess = None
     if separation is None:
         status: Status = "converged" if outcome == "converged" else "not converged"
         return Solution(*data.in_data_units(rows), status)
