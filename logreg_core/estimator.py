@@ -99,6 +99,11 @@ class LogisticRegression:
         z = self.decision_function(X)
         return model.sigmoid(np.column_stack([-z, z])) if z.ndim == 1 else softmax(z)
 
+    def predict_log_proba(self, X: Any) -> Floats:
+        z = self.decision_function(X)
+        scores = np.column_stack([np.zeros_like(z), z]) if z.ndim == 1 else z
+        return scores - np.logaddexp.reduce(scores, axis=1, keepdims=True)
+
     def predict(self, X: Any) -> Labels:
         z = self.decision_function(X)
         return self.classes_[model.predict(z) if z.ndim == 1 else predict_class(z)]

@@ -3,8 +3,6 @@
 import math
 from typing import Literal
 
-import numpy as np
-
 from logreg_core.arrays import Floats
 from logreg_core.solver.curvature import Exact, Rough
 from logreg_core.solver.objective import Objective
