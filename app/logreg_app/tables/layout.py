@@ -9,14 +9,14 @@ import numpy as np
 
 from logreg_app.tables.grid import Grid
 from logreg_app.tables.limits import TableError, check_shape
-from logreg_app.tables.numbers import MARKS, is_gap, is_number, parse, read_numbers
+from logreg_app.tables.numbers import is_gap, is_number
 from logreg_app.tables.text import counted, is_missing, key, named_rows, quoted, tidy
+from logreg_app.tables.totals import without_footer, without_subtotals
 from logreg_core.arrays import Indices
 
 _HEAD_ROWS = 120
 _LONGEST_NAME = 200
 _UNIT = re.compile(r"[(\[].*[)\]]|[-%$€£]|units?|[kcm]?[gml]|s|h|min|years?|days?|usd|eur|°[cf]")
-_TOTAL = re.compile(r"((grand |sub-?)?totals?|sum|summe|gesamt|average|mean)( \(.*\))?:?")
 
 
 class Layout(NamedTuple):
@@ -54,7 +54,8 @@ def find_layout(grid: Grid, aligned_by_spaces: bool) -> Layout:
         notes.append(f"Skipped as units or headings: {named_rows(rows[header + 1 : first] + 1)}")
 
     names = [""] * len(head[first]) if header is None else head[header]
-    data = _without_footer(grid, rows[first:], len(names), notes)
+    data = without_subtotals(grid, rows[first:], notes)
+    data = without_footer(grid, data, len(names), notes)
     if (grid.widths[data] == len(names) + 1).all() and grid.row(data[0])[-1]:
         labels, _ = grid.column(0, data).distinct()
         if len(labels) == len(data):
@@ -83,7 +84,7 @@ def _likenesses(head: list[list[str]]) -> list[_Likeness]:
     ordinary = np.flatnonzero(misfits == 0)
     for labels in worded:
         seen = Counter(labels[row] for row in ordinary if labels[row])
-        if 2 * len(seen) <= seen.total():
+        if 2 * (len(seen) - 1) <= seen.total():  # labels repeat, all but the header's
             fits += [seen[label] > 1 for label in labels]
             misfits += [bool(label) and seen[label] <= 1 for label in labels]
     filled = [sum(map(bool, row)) for row in head]
@@ -121,47 +122,6 @@ def _find_header(head: list[list[str]], rows: Indices) -> tuple[int | None, int]
     while not likes[first].fits and not all(map(is_gap, head[first][1:])):
         first += 1
     return header, first
-
-
-def _without_footer(grid: Grid, rows: Indices, width: int, notes: list[str]) -> Indices:
-    for _ in range(min(10, len(rows) - 1)):
-        cells = [tidy(cell) for cell in grid.row(rows[-1])]
-        filled = [cell for cell in cells if cell] or [""]
-        if _has_total_label(grid, rows, cells) or _adds_up(grid, rows, cells):
-            notes.append(f"Skipped as totals: row {rows[-1] + 1}")
-        elif len(filled) == 1 and (width > 2 or len(cells) == 1) and not is_number(filled[0]):
-            notes.append(f"Skipped below the table: row {rows[-1] + 1}, {quoted(filled[0])}")
-        else:
-            break
-        rows = rows[:-1]
-    return rows
-
-
-def _has_total_label(grid: Grid, rows: Indices, cells: list[str]) -> bool:
-    """A word like "Total", unless it is an ordinary label in its column, as "average" may be."""
-    for column, cell in enumerate(cells):
-        if _TOTAL.fullmatch(key(cell)):
-            return key(cell) not in map(key, grid.column(column, rows[:-1]).sample(1000))
-    return False
-
-
-def _adds_up(grid: Grid, rows: Indices, cells: list[str]) -> bool:
-    """Whether every number in the last row is the sum of its column."""
-    numbers = [(column, cell) for column, cell in enumerate(cells) if is_number(cell)]
-
-    def is_sum(column: int, cell: str) -> bool:
-        above = grid.column(column, rows[:-1])
-        for mark in MARKS:
-            total = parse(cell, mark)
-            # Parsing a whole column is slow, and a sum nearly always outgrows the rows near it.
-            if total is None or abs(total) <= np.fmax.reduce(read_numbers(above[-50:], mark)[0]):
-                continue
-            values = read_numbers(above, mark)[0]
-            if (values > 0).sum() > 2 and np.isclose(np.nansum(values), total, rtol=1e-4):
-                return True
-        return False
-
-    return bool(numbers) and all(is_sum(*number) for number in numbers)
 
 
 def _check_widths(grid: Grid, rows: Indices, width: int, aligned_by_spaces: bool) -> list[str]:

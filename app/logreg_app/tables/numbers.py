@@ -2,7 +2,6 @@
 
 import math
 import re
-import unicodedata
 from collections.abc import Iterable
 from typing import Literal
 
@@ -32,12 +31,14 @@ def _pattern(mark: str, groupers: str) -> re.Pattern[str]:
 
 
 _PATTERNS = {".": _pattern(".", ", '’"), ",": _pattern(",", ". '’")}
+# Full-width forms and typeset minus signs. NFKC would go further, and turn 10² into 102.
+_TO_ASCII = {code + 0xFEE0: chr(code) for code in range(33, 127)} | {ord("−"): "-", ord("–"): "-"}
 _TO_PYTHON = {".": str.maketrans("", "", ", '’"), ",": str.maketrans(",", ".", ". '’")}
 
 
 def parse(text: str, mark: Mark) -> float | None:
     if not (text.isascii() and text.isprintable()):
-        text = unicodedata.normalize("NFKC", tidy(text)).replace("−", "-").replace("–", "-")
+        text = tidy(text).translate(_TO_ASCII)
     match = _PATTERNS[mark].fullmatch(text.strip())
     if match is None:
         return None

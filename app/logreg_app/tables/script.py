@@ -4,6 +4,9 @@ from logreg_app.sklearn_code import model_lines
 from logreg_core.datasets import Dataset
 from logreg_core.penalty import Penalty
 
+_CENTER_THE_BIASES = """
+    model.intercept_ -= model.intercept_.mean()  # only their differences matter"""
+
 
 def sklearn_script(data: Dataset, penalty: Penalty) -> str:
     """Names and labels enter only as escaped string literals, so they can never become code."""
@@ -28,7 +31,7 @@ def main():
     # Centering helps the solver. It changes only the bias, which is moved back afterward.
     center = X.mean(axis=0)
     model.fit(X - center, y)
-    model.intercept_ -= model.coef_ @ center
+    model.intercept_ -= model.coef_ @ center{"" if binary else _CENTER_THE_BIASES}
 
     for label, w, b in zip({"classes[1:]" if binary else "classes"}, model.coef_, model.intercept_):
         print("class", label)

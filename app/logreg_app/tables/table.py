@@ -72,7 +72,7 @@ def read_table(
     """Read a file's bytes, or pasted text. The content tells the format, so no name is needed."""
     check_bytes(len(source))
     progress(0.0, "Opening the file")
-    grid, separator, origin, sheets = _open(source, sheet)
+    grid, separator, origin, sheets = _open(source, sheet, decimal)
     progress(0.3, "Finding the header")
     names, rows, header, notes = find_layout(grid, aligned_by_spaces=separator == " ")
     if len(sheets) > 1 and sheet is None:
@@ -108,14 +108,16 @@ def read_table(
     return Table(tuple(columns), kept, rows + 1, description, tuple(notes), sheets)
 
 
-def _open(source: bytes | str, sheet: str | None) -> tuple[Grid, str, str, tuple[str, ...]]:
+def _open(
+    source: bytes | str, sheet: str | None, decimal: Mark | None
+) -> tuple[Grid, str, str, tuple[str, ...]]:
     """The cells, their separator, words for where they came from, and a workbook's sheets."""
     if isinstance(source, str):
         text, encoding = source, "pasted"
     elif source.startswith(_ZIP):
         from logreg_app.tables.workbook import read_workbook
 
-        grid, name, sheets = read_workbook(source, sheet)
+        grid, name, sheets = read_workbook(source, sheet, decimal or ".")
         return grid, "", quoted(name), sheets
     else:
         for start, what in _OTHER_FORMATS.items():
@@ -155,6 +157,13 @@ def _with_format_notes(
     notes = []
     if symbols := [s for s in SYMBOLS if any(s in text and is_number(text) for text in sample)]:
         notes.append(f"{column.name}: the numbers are read without their {' and '.join(symbols)}")
+    bare = (text for text in sample if "%" not in text and parse(text, mark or "."))
+    if "%" in symbols and (odd_one := next(bare, None)):
+        problem = (
+            f"{column.name} mixes percentages with plain numbers such as {quoted(odd_one)}. "
+            "Write them all the same way."
+        )
+        return replace(column, problem=problem)
     if example is not None:
         # Semicolons suggest decimal commas and commas suggest decimal points; others say nothing.
         plain = "." in example and separator != ";"

@@ -8,19 +8,21 @@ from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
 from logreg_app.tables.grid import Grid, from_rows, without_controls
 from logreg_app.tables.limits import MAX_SHEET_CELLS, MAX_UNPACKED_BYTES, MEGABYTE, TableError
+from logreg_app.tables.numbers import Mark
 from logreg_app.tables.text import key, listed, quoted
 
 _UNREADABLE = "This file is damaged or is not an .xlsx workbook. Save it again as .xlsx or CSV."
 # Tags that close at once ("/>") are only formatting, and take no memory.
-_COLUMN_LETTERS = re.compile(rb"""\sr=["']([A-Za-z]+)\d+["'][^<>/]*>""")
-_ROW_NUMBERS = re.compile(rb"""\sr=["'][A-Za-z]*(\d+)["'][^<>/]*>""")
+_COLUMN_LETTERS = re.compile(rb"""\sr=["']([A-Za-z]+)\d+["'][^<>]*(?<!/)>""")
+_ROW_NUMBERS = re.compile(rb"""\sr=["'][A-Za-z]*(\d+)["'][^<>]*(?<!/)>""")
 
 
-def read_workbook(raw: bytes, sheet: str | None) -> tuple[Grid, str, tuple[str, ...]]:
+def read_workbook(raw: bytes, sheet: str | None, mark: Mark) -> tuple[Grid, str, tuple[str, ...]]:
     """The cells of the named sheet, or else of the largest; its name; and all the names."""
     try:
         _check_size(raw)
-        return _read_sheet(CalamineWorkbook.from_filelike(io.BytesIO(raw)), sheet)
+        book = CalamineWorkbook.from_filelike(io.BytesIO(raw))
+        return _read_sheet(book, sheet, mark)
     except (TableError, KeyboardInterrupt, SystemExit):
         raise
     except BaseException as error:  # a panic in calamine's Rust code is not an Exception
@@ -61,7 +63,9 @@ def _column_number(letters: bytes) -> int:
     return number
 
 
-def _read_sheet(book: CalamineWorkbook, wanted: str | None) -> tuple[Grid, str, tuple[str, ...]]:
+def _read_sheet(
+    book: CalamineWorkbook, wanted: str | None, mark: Mark
+) -> tuple[Grid, str, tuple[str, ...]]:
     names = tuple(
         about.name
         for about in book.sheets_metadata
@@ -70,14 +74,15 @@ def _read_sheet(book: CalamineWorkbook, wanted: str | None) -> tuple[Grid, str, 
     matches = [name for name in names if wanted is None or key(name) == key(wanted)]
     if wanted is not None and not matches:
         raise TableError(f"There is no sheet {quoted(wanted)}. The sheets are: {listed(names)}.")
-    sheet = max(map(book.get_sheet_by_name, matches), key=lambda each: each.height * each.width)
+    sheets = (book.get_sheet_by_name(name, load_merged_cells=False) for name in matches)
+    sheet = max(sheets, key=lambda each: each.height * each.width)
     rows = sheet.to_python(skip_empty_area=False)
-    return from_rows([_as_text(value) for value in row] for row in rows), sheet.name, names
+    return from_rows([_as_text(value, mark) for value in row] for row in rows), sheet.name, names
 
 
-def _as_text(value: object) -> str:
+def _as_text(value: object, mark: Mark) -> str:
     if not isinstance(value, float):
         return without_controls(str(value))
-    text = repr(value).removesuffix(".0")
+    text = repr(value).removesuffix(".0").replace(".", mark)
     # A stored 1.234 is never a thousand and more; as 1.2340 it cannot be taken for one.
-    return text + "0" if text[-4:-3] == "." and "e" not in text else text
+    return text + "0" if text[-4:-3] == mark and "e" not in text else text
