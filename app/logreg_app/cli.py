@@ -3,7 +3,7 @@
 import argparse
 from collections.abc import Sequence
 
-from logreg_app.commands import fit, serve
+from logreg_app.commands import export, fit, serve
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -16,6 +16,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
     for name, command, purpose in [
+        ("export", export, "write a static site that needs no server"),
         ("fit", fit, "fit a table and print the result"),
     ]:
         subparser = commands.add_parser(name, help=purpose, description=purpose.capitalize())

@@ -1,0 +1,38 @@
+"""`logreg-lab export`: write the course as a static site."""
+
+import argparse
+import sys
+from pathlib import Path
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "folder", type=Path, metavar="DIR", help="created if missing; other files in it are kept"
+    )
+
+
+def run(arguments: argparse.Namespace) -> int:
+    from logreg_app.export import ExportError
+    from logreg_app.export.build import build_site
+    from logreg_app.export.publish import ENTRY, check_destination, publish
+
+    folder: Path = arguments.folder
+    try:
+        check_destination(folder)  # before the slow part
+        site = build_site(lambda step: print(step, flush=True))
+        publish(site, folder)
+    except ExportError as error:
+        return _fail(str(error))
+    except OSError as error:
+        place = error.filename2 or error.filename or folder
+        return _fail(f"Cannot use {place}: {error.strerror or error}.")
+    except KeyboardInterrupt:
+        return _fail("Interrupted.", status=130)
+    megabytes = sum(map(len, site.values())) / 1e6
+    print(f"Wrote {megabytes:.1f} MB. Open {folder / ENTRY}, or upload the whole folder.")
+    return 0
+
+
+def _fail(message: str, status: int = 2) -> int:
+    print(f"logreg-lab export: {message}", file=sys.stderr)
+    return status

@@ -1,0 +1,69 @@
+"""Every file of the static site, in memory."""
+
+import json
+from importlib.resources import files
+
+from jinja2.utils import htmlsafe_json_dumps
+from markupsafe import Markup
+
+from logreg_app.course import TITLES
+from logreg_app.export import Files, Report, bundles, downloads, packages, tools
+from logreg_app.export.bytecode import Compiled, compile_for_pyodide
+from logreg_app.export.notices import license_notices
+from logreg_app.export.publish import ENTRY, LICENSES
+from logreg_app.page import page_variables, template
+from logreg_assets import read_text
+
+
+def build_site(report: Report) -> Files:
+    tools.node()  # if it is missing, say so before any download
+    pyodide, numpy, calamine = (
+        downloads.contents(downloads.fetch(pin, report)) for pin in downloads.PINS
+    )
+
+    report("Laying out the lessons")
+    bokeh = files("bokeh").joinpath("server/static/js/bokeh.min.js").read_bytes()
+    bokeh_path = bundles.named_by_content("bokeh", bokeh)
+    variables = page_variables("exported", [bokeh_path], dict.fromkeys(TITLES, ""))
+
+    report("Trying the lessons in Pyodide, and compiling them")
+    compiled = compile_for_pyodide(pyodide, packages.site_packages(numpy | calamine), TITLES)
+
+    report("Packing")
+    pieces = {
+        name: bundles.as_scripts(name, content)
+        for name, content in _bundles(pyodide, compiled).items()
+    }
+    shipment = {
+        "worker": read_text("js/worker.js"),
+        "tableLessons": compiled.table_lessons,
+        "pieces": [
+            {"bundle": name, "path": path, "size": len(script)}
+            for name, scripts in pieces.items()
+            for path, script in scripts.items()
+        ],
+    }
+    variables["scripts"] = Markup("const shipment = {};\n{}").format(
+        htmlsafe_json_dumps(shipment), variables["scripts"]
+    )
+    return {
+        **{path: script for scripts in pieces.values() for path, script in scripts.items()},
+        bokeh_path: bokeh,
+        LICENSES: license_notices(numpy, calamine).encode(),
+        ENTRY: template().render(variables).encode(),
+    }
+
+
+def _bundles(pyodide: Files, compiled: Compiled) -> dict[str, Files]:
+    """In the order in which the browser needs them."""
+    runtime = {
+        name: pyodide[name] for name in ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
+    }
+    lock = json.loads(pyodide["pyodide-lock.json"]) | {"packages": {}}  # nothing more to install
+    installed = compiled.site_packages.items()
+    return {
+        "runtime": runtime | {"pyodide-lock.json": json.dumps(lock).encode()},
+        "stdlib": {"python_stdlib.zip": bundles.as_zip(compiled.standard_library)},
+        "packages": {path: content for path, content in installed if not packages.is_reader(path)},
+        "readers": {path: content for path, content in installed if packages.is_reader(path)},
+    }

@@ -1,0 +1,47 @@
+"""Compiles Python ahead of time, which is most of what a browser would spend starting up."""
+
+import json
+import tempfile
+from collections.abc import Iterable
+from importlib.resources import files
+from pathlib import Path
+from typing import NamedTuple
+
+from logreg_app.export import ExportError, Files, packages, tools
+from logreg_app.export.downloads import contents
+
+# Imported on first use, which opening a lesson does not reach.
+_LATE_IMPORTS = ("numpy.ma", "logreg_app.tables.workbook", *packages.READERS)
+
+
+class Compiled(NamedTuple):
+    standard_library: Files
+    site_packages: Files
+    table_lessons: list[str]  # those that must wait for the readers
+
+
+def compile_for_pyodide(pyodide: Files, sources: Files, lessons: Iterable[str]) -> Compiled:
+    scripts = ("rehearsal.mjs", "rehearsal.py")
+    inputs = {
+        **{name: files("logreg_app.export").joinpath(name).read_bytes() for name in scripts},
+        **{f"pyodide/{path}": content for path, content in pyodide.items()},
+        **{f"packages/{path}": content for path, content in sources.items()},
+        "plan.json": json.dumps({"lessons": list(lessons), "imports": _LATE_IMPORTS}).encode(),
+    }
+    with tempfile.TemporaryDirectory(prefix="logreg-lab-") as scratch:
+        work = Path(scratch)
+        for path, content in inputs.items():
+            (work / path).parent.mkdir(parents=True, exist_ok=True)
+            (work / path).write_bytes(content)
+        if complaint := tools.complaint_of([*tools.node(), "rehearsal.mjs"], work):
+            raise ExportError(
+                f"The lessons did not run in Pyodide ({complaint}). "
+                "If you have not changed them, check that Node.js is version 20 or newer."
+            )
+        findings = json.loads((work / "findings.json").read_text())
+        library = contents(work / "pyodide/python_stdlib.zip")
+        return Compiled(
+            packages.standard_library(library, contents(work / "stdlib.zip")),
+            packages.with_bytecode(sources, contents(work / "packages.zip"), findings["cache_tag"]),
+            findings["table_lessons"],
+        )

@@ -1,0 +1,19 @@
+// Starts Pyodide under Node, in the folder that bytecode.py has filled, and runs rehearsal.py in it.
+
+import { loadPyodide } from "./pyodide/pyodide.mjs";
+
+try {
+  const pyodide = await loadPyodide();
+  pyodide.mountNodeFS("/work", process.cwd());
+  pyodide.runPython(`
+import pathlib, runpy
+runpy.run_path("/work/rehearsal.py")["rehearse"](pathlib.Path("/work"))
+`);
+} catch (error) {
+  // Left to Node, the report would quote a megabyte-long line of Pyodide's source.
+  const lines = String(error.message ?? error).trim().split("\n");
+  const place = lines.findLast((line) => line.includes("/packages/logreg_"))?.match(/(logreg_.*)", (line \d+)/);
+  const cause = lines.findLast((line) => /^\w+(Error|Exception)\b/.test(line)) ?? lines.at(-1);
+  console.error(place ? `${cause}, in ${place[1]}, ${place[2]}` : cause);
+  process.exit(1);
+}

@@ -1,0 +1,56 @@
+"""The outside programs that an export runs."""
+
+import shutil
+import subprocess
+import sys
+import sysconfig
+from importlib.util import find_spec
+from pathlib import Path
+
+from logreg_app.export import ExportError
+
+
+def node() -> list[str]:
+    return _on_path("node", "install Node.js 20 or newer")
+
+
+def npm() -> list[str]:
+    return _on_path("npm", "install Node.js 20 or newer, with npm")
+
+
+def pip() -> list[str]:
+    if find_spec("pip"):
+        return [sys.executable, "-m", "pip"]
+    # An environment made by uv has no pip, but most Pythons carry one that runs uninstalled.
+    for wheel in Path(sysconfig.get_path("stdlib"), "ensurepip", "_bundled").glob("pip-*.whl"):
+        return [sys.executable, str(wheel / "pip")]
+    if found := shutil.which("pip3"):
+        return [found]
+    return _on_path("pip", "install it with `uv pip install pip` or your system's package manager")
+
+
+def _on_path(name: str, fix: str) -> list[str]:
+    found = shutil.which(name)
+    if not found:
+        raise ExportError(f"{name} was not found: {fix}.")
+    return [found]
+
+
+def complaint_of(command: list[str], folder: Path) -> str | None:
+    """Runs a command in a folder. If it fails, returns the most telling line that it printed."""
+    try:
+        done = subprocess.run(
+            command,
+            cwd=folder,
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            encoding="utf-8",
+            errors="replace",
+        )
+    except OSError as error:
+        return str(error)
+    if done.returncode == 0:
+        return None
+    lines = [line.strip() for line in done.stderr.splitlines() if line.strip()]
+    telling = [line for line in lines if "error" in line.lower()] or lines[-1:]
+    return telling[0][:300] if telling else f"exit status {done.returncode}"

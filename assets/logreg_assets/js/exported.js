@@ -1,0 +1,93 @@
+// Reaches Python in a worker, on Pyodide. The export defines `shipment`: the worker's source, and
+// the scripts that carry Python in pieces. Unlike fetch, a script loads from a disk or a sandbox.
+
+const DOWNLOADS_AT_ONCE = 4;
+const TRIES = 3;
+const DOWNLOAD_SHARE = 0.7; // of the progress bar; the rest is Python starting
+
+// Only the lessons that read a visitor's table wait for the readers.
+const isEssential = (piece) => piece.bundle !== "readers";
+const sizeOf = (pieces) => pieces.reduce((sum, piece) => sum + piece.size, 0);
+const startup = { share: 0, words: "Starting Python", finished: false, failed: false };
+
+function showStartup() {
+  if (startup.finished) return;
+  const essential = shipment.pieces.filter(isEssential);
+  const arrived = sizeOf(essential.filter((piece) => piece.arrived)) / sizeOf(essential);
+  showActivity(
+    `${arrived < 1 ? "Loading Python" : startup.words}. What you do meanwhile is kept.`,
+    DOWNLOAD_SHARE * arrived + (1 - DOWNLOAD_SHARE) * startup.share,
+  );
+}
+
+function giveUp(advice, cause) {
+  if (startup.failed) return;
+  console.error("The lab’s Python failed:", cause);
+  showActivity(`Python ${startup.finished ? "has stopped" : "could not start"}, so the controls will not answer. ${advice}`);
+  byId("activity").querySelector("progress").style.display = "none";
+  startup.finished = startup.failed = true;
+  channel.lost();
+}
+
+function readScript(path) {
+  const script = make("script", { src: path });
+  return new Promise((resolve) => {
+    script.onload = script.onerror = () => {
+      script.remove();
+      resolve(script.piece); // undefined if the file was missing or cut short
+    };
+    document.head.append(script);
+  });
+}
+
+async function deliver(piece, worker) {
+  let text;
+  for (let tried = 0; !text && tried < TRIES; tried++) {
+    if (tried) await new Promise((resolve) => setTimeout(resolve, 500 * tried));
+    text = await readScript(piece.path);
+  }
+  const siblings = shipment.pieces.filter(({ bundle }) => bundle === piece.bundle);
+  worker.postMessage({ bundle: piece.bundle, index: siblings.indexOf(piece), count: siblings.length, text });
+  piece.arrived = Boolean(text);
+  if (text) showStartup();
+  else if (isEssential(piece)) {
+    giveUp("A file did not load: check the connection and that the “lab” folder is beside this page, then reload.", piece.path);
+  }
+}
+
+async function deliverAll(waiting, worker) {
+  while (waiting.length && !startup.failed) await deliver(waiting.shift(), worker);
+}
+
+function hear(data, worker) {
+  if (startup.failed) return;
+  if (typeof data === "string") channel.receive(data);
+  else if (data.notice) notify(data.notice);
+  else if (data.waiting) showActivity(data.waiting);
+  else if (data.failure) {
+    giveUp(startup.finished ? "Reload the page." : "Reload the page, or try an up-to-date browser.", data.failure);
+    worker.terminate();
+  } else {
+    Object.assign(startup, data.step);
+    showStartup();
+    if (!data.ready) return;
+    startup.finished = true;
+    channel.connected((text) => worker.postMessage(text));
+  }
+}
+
+async function startPython() {
+  showStartup();
+  // A page with no origin of its own can start a worker only from a data: address.
+  const source = `const tableLessons = ${JSON.stringify(shipment.tableLessons)};\n${shipment.worker}`;
+  const worker = new Worker(`data:text/javascript;charset=utf-8,${encodeURIComponent(source)}`, { type: "module" });
+  worker.onmessage = ({ data }) => hear(data, worker);
+  worker.onerror = (event) => hear({ failure: event.message ?? "the worker was refused" }, worker);
+
+  const waiting = [...shipment.pieces];
+  deliverAll(waiting, worker);
+  await librariesLoaded; // on a slow network, the first picture comes first
+  for (let lane = 1; lane < DOWNLOADS_AT_ONCE; lane++) deliverAll(waiting, worker);
+}
+
+startPython().catch((error) => giveUp("Try an up-to-date browser.", error));
