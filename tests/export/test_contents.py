@@ -1,0 +1,106 @@
+"""What a real export holds."""
+
+import base64
+import gzip
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import logreg_app.lessons
+from logreg_app.course import TITLES
+from logreg_app.export import packages
+
+
+@pytest.fixture(scope="module")
+def site(pinned_files, tmp_path_factory):
+    """Exported from the cache alone: there is no npm, and pip has no index."""
+    work = tmp_path_factory.mktemp("offline")
+    (work / "node").symlink_to(Path(shutil.which("node")).resolve())
+    command = "from logreg_app.cli import main; raise SystemExit(main())"
+    subprocess.run(
+        [sys.executable, "-c", command, "export", "site"],
+        cwd=work,
+        env=os.environ | {"PATH": str(work), "PIP_NO_INDEX": "1"},
+        check=True,
+    )
+    return work / "site"
+
+
+def paths_in(site, bundle):
+    pieces = sorted(site.glob(f"lab/{bundle}-*.js"), key=lambda path: int(path.name.split("-")[1]))
+    packed = b"".join(base64.b64decode(piece.read_text().split('"')[1]) for piece in pieces)
+    return {path for path, _ in json.loads(gzip.decompress(packed).split(b"\n", 1)[0])}
+
+
+def test_the_page_holds_every_lesson_and_names_every_script(site):
+    page = (site / "index.html").read_text(encoding="utf-8")
+    boot = json.loads(re.search(r'id="boot">(.*?)</script>', page)[1])
+    assert list(boot["lessons"]) == list(TITLES)
+    scripts = {path.relative_to(site).as_posix() for path in site.glob("lab/*.js")}
+    assert set(re.findall(r"lab/[\w-]+\.js", page)) == scripts
+
+
+def test_every_lesson_file_is_shipped_and_compiled(site):
+    shipped = paths_in(site, "packages")
+    for lesson in Path(logreg_app.lessons.__file__).parent.glob("*.py"):
+        assert f"logreg_app/lessons/{lesson.name}" in shipped
+        assert f"logreg_app/lessons/__pycache__/{lesson.stem}.cpython-314.pyc" in shipped
+    assert "logreg_assets/samples/penguins.csv" in shipped
+
+
+def test_only_what_runs_in_the_browser_is_shipped(site):
+    early, late = paths_in(site, "packages"), paths_in(site, "readers")
+    assert {path.split("/")[0] for path in early} == {*packages.OWN, "numpy", "param", "markupsafe"}
+    assert {path.split("/")[0] for path in late} == {"charset_normalizer", "python_calamine"}
+    for path in early | late:
+        assert "/tests/" not in path
+        assert not path.endswith(".pyi")
+        assert not path.endswith(".so") or "wasm32" in path
+
+
+def test_it_is_at_most_13_megabytes_compressed(site):
+    files = [path for path in site.rglob("*") if path.is_file()]
+    assert sum(len(gzip.compress(path.read_bytes(), 6)) for path in files) <= 13e6
+
+
+@pytest.mark.parametrize(
+    ("heading", "words"),
+    [
+        ("logreg-lab", "Permission is hereby granted"),
+        ("Sample tables", "CC0"),
+        ("bokeh", "Redistribution and use"),
+        ("param", "Redistribution and use"),
+        ("markupsafe", "Redistribution and use"),
+        ("charset_normalizer", "Permission is hereby granted"),
+        ("numpy", "NumPy Developers"),
+        ("numpy", "TERMS AND CONDITIONS FOR USE, REPRODUCTION, AND DISTRIBUTION"),
+        ("python_calamine", "Permission is hereby granted"),
+        ("Rust crates", "calamine"),
+        ("pyodide", "Mozilla Public License Version 2.0"),
+        ("Python", "PYTHON SOFTWARE FOUNDATION LICENSE"),
+    ],
+)
+def test_it_carries_the_licenses(site, heading, words):
+    text = (site / "LICENSES.txt").read_text(encoding="utf-8")
+    _, *parts = re.split(r"\n={79}\n(.+)\n={79}\n", text)
+    sections = dict(zip(parts[::2], parts[1::2], strict=True))
+    assert words in next(body for name, body in sections.items() if name.startswith(heading))
+
+
+def test_a_lesson_that_cannot_run_in_the_browser_fails_the_export(
+    pinned_files, tmp_path, export, monkeypatch
+):
+    real = packages.site_packages
+    broken = {"logreg_app/lessons/boundary.py": b"import pandas\n"}
+    monkeypatch.setattr(packages, "site_packages", lambda wheels: real(wheels) | broken)
+    status, message = export(tmp_path / "site")
+    assert status == 2
+    assert "pandas" in message
+    assert "logreg_app/lessons/boundary.py, line 1" in message
+    assert not (tmp_path / "site").exists()
