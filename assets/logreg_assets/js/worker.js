@@ -91,14 +91,13 @@ async function start() {
   const visit = pyodide.pyimport("logreg_app.visit").Visit((text) => postMessage(text));
   step(0.9, "Opening the lesson", true);
 
-  let hasReaders = false;
+  let readersDue = true;
+  const readers = install(pyodide, "readers").then(() => (readersDue = false), console.warn);
   return async (text) => {
-    if (!hasReaders && tableLessons.includes(JSON.parse(text).lesson)) {
-      hasReaders = true;
+    if (readersDue && tableLessons.includes(JSON.parse(text).lesson)) {
       postMessage({ waiting: "Loading the table reader." });
-      await install(pyodide, "readers").catch(() =>
-        postMessage({ notice: "The table reader did not load. Check the connection, then reload the page." }),
-      );
+      await readers;
+      if (readersDue) postMessage({ notice: "The table reader did not load. Check the connection, then reload." });
     }
     visit.receive(text);
   };
