@@ -7,12 +7,20 @@ from logreg_app.lessons.base import Layout, Lesson
 
 LANDING = "boundary"
 TITLES = {
+    "sigmoid": "Sigmoid",
+    "churn": "Churn",
     "boundary": "Boundary",
+    "log-loss": "Log loss",
+    "odds": "Odds",
+    "threshold": "Threshold",
+    "regularization": "Regularization",
+    "softmax": "Softmax",
+    "python": "Python",
 }
 
 
 def new_lesson(slug: str) -> Lesson:
-    """`log-loss` is the class LogLoss in lessons/log_loss.py, imported on its first visit."""
+    """`log-loss` is the class LogLoss in lessons.log_loss, imported on its first visit."""
     module = import_module(f"logreg_app.lessons.{slug.replace('-', '_')}")
     lesson: Lesson = getattr(module, slug.title().replace("-", ""))()
     return lesson

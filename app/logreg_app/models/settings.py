@@ -27,7 +27,7 @@ class Setting(NamedTuple):
 
 
 Settings = dict[str, Setting]
-Actions = dict[str, Callable[[Any], None]]
+Actions = dict[str, Callable[[Any], object]]
 
 
 def quoted(text: str) -> str:

@@ -50,9 +50,9 @@ class Trainer(Runner):
         self._rose_at: int | None = None
         self.stuck = False
 
-    def set_data(self, data: Dataset) -> None:
+    def set_data(self, data: Dataset, weights: tuple[Floats, Bias] | None = None) -> None:
         self._take(data)
-        self.set_weights(self.now.w, self.now.b)
+        self.set_weights(*(weights or (self.now.w, self.now.b)))
 
     def set_penalty(self, penalty: Penalty) -> None:
         """Keeps the weights and the run, which now heads for another optimum."""

@@ -56,6 +56,6 @@ def counted(count: int, noun: str) -> str:
 
 
 def round_up(value: float) -> float:
-    """The next of 1, 2, 5, 10, 20, ...: an axis that grows in these jumps seldom moves."""
+    """The next of 1, 2, 3, 5, 10, 20, ...: an axis that grows in these jumps seldom moves."""
     scale = 10.0 ** math.floor(math.log10(value))
-    return next(lead * scale for lead in (1, 2, 5, 10, 20) if lead * scale >= value)
+    return next(lead * scale for lead in (1, 2, 3, 5, 10, 20) if lead * scale >= value)

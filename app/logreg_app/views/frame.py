@@ -63,7 +63,7 @@ class Frame:
     def axes(self, chart: str, box: Box, titles: tuple[str, str] | None = None) -> None:
         self.entries[f"axes:{chart}"] = {"box": list(box), "titles": titles}
 
-    def describe(self, chart: str, summary: str, table: Callable[[], Markup]) -> None:
+    def describe(self, chart: str, summary: str, table: Callable[[], object]) -> None:
         """A plot in words. Its table is built only when a visitor asks for it."""
         self.text(f"{chart}-summary", summary)
         self.tables[chart] = lambda: Markup("<p>{}</p>{}").format(summary, table())

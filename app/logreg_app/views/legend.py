@@ -24,9 +24,12 @@ def _icon(outline: str, style: str) -> Markup:
     )
 
 
+def marker_key(marker: str, color: str, name: str) -> Markup:
+    return tag("span.key", _icon(_OUTLINES[marker], f"fill:{color};stroke:var(--ink)"), name)
+
+
 def class_key(label: int, name: str) -> Markup:
-    icon = _icon(_OUTLINES[class_marker(label)], f"fill:{class_color(label)};stroke:var(--ink)")
-    return tag("span.key", icon, name)
+    return marker_key(class_marker(label), class_color(label), name)
 
 
 def class_keys(names: Sequence[str]) -> Markup:

@@ -14,6 +14,7 @@ from logreg_app.views.chart import Chart
 from logreg_app.views.frame import Frame
 from logreg_app.views.line_labels import LineLabels
 from logreg_app.views.markup import join, table
+from logreg_app.views.points import draw_points
 from logreg_core.arrays import Bias, Floats, Indices
 from logreg_core.boundary import Box, boundary, region
 from logreg_core.datasets import HIGHEST_RISK, MOST_FAILED_LOGINS, Dataset
@@ -41,11 +42,13 @@ _LINES = {
 }
 
 
-def map_chart(box: Box, titles: Sequence[str], marker_size: float = 11) -> Chart:
-    chart = Chart("map", box, (titles[0], titles[1]), grid=False)
+def map_chart(
+    box: Box, titles: Sequence[str], marker_size: float = 11, small: bool = False
+) -> Chart:
+    chart = Chart("map", box, (titles[0], titles[1]), small=small, grid=False)
     chart.image("shade", [palette.shade(level / (_LEVELS - 1)) for level in range(_LEVELS)])
     chart.image("blend", None)
-    chart.rings("mistakes", palette.INK, marker_size + 9, 1.2)
+    chart.rings("mistakes", palette.INK, 1.8 * marker_size, 1.2)
     chart.dots("points", size=marker_size)
     chart.labels("stacks", anchor="center_left", offset=(11, 0))
     for name, stroke in _LINES.items():
@@ -103,21 +106,9 @@ class MapView:
         self.points = data.X[self.rows][:, self.axes]
         self._held_at = np.zeros(data.X.shape[1]) if held_at is None else held_at.copy()
         self._held_at[self.axes] = 0
-        self._still = self._draw_points()
+        self._still = Frame()
+        draw_points(self._still, "map.points", "map.stacks", self.points, data.y[self.rows])
         self._labels = LineLabels(self.points, box)
-
-    def _draw_points(self) -> Frame:
-        frame, labels = Frame(), self.data.y[self.rows].tolist()
-        x, y = self.points.T
-        colors, markers = map(palette.class_color, labels), map(palette.class_marker, labels)
-        frame.layer("map.points", x=x, y=y, color=list(colors), marker=list(markers))
-        spots, counts = np.unique(x + 1j * y, return_counts=True)
-        stacked = counts > 1
-        if stacked.sum() > 30:  # so many labels would hide the points
-            stacked[:] = False
-        texts = [f"×{count}" for count in counts[stacked]]
-        frame.layer("map.stacks", x=spots[stacked].real, y=spots[stacked].imag, text=texts)
-        return frame
 
     def _sliced(self, w: Floats, b: Bias) -> tuple[Floats, Any]:
         return w[self.axes], score(self._held_at, w, b)
@@ -155,6 +146,12 @@ class MapView:
         frame.layer(f"map.{name}", x=ends[:, 0], y=ends[:, 1])
         x, y = self._labels.place(name, ends, label)
         frame.layer(f"map.{name}-label", x=[x], y=[y], text=[label])
+
+    def draw_threshold(self, frame: Frame, snapshot: Snapshot) -> None:
+        """The line where decisions flip, if that is not the 0.5 line."""
+        weights = None if snapshot.threshold == 0.5 else (snapshot.w, snapshot.b)
+        label = f"threshold {snapshot.threshold:.3g}"
+        self.draw_line(frame, "guide", weights, label, snapshot.threshold)
 
     def _draw_borders(self, frame: Frame, w: Floats, b: Floats) -> None:
         self.draw_line(frame, "line", None)

@@ -48,6 +48,15 @@ class Plot(NamedTuple):
         return tag("div.figure", *parts, summary)
 
 
+class Row(NamedTuple):
+    """Plots side by side, as a scene's main picture."""
+
+    plots: Sequence[Plot]
+
+    def __html__(self) -> str:
+        return tag("div.abreast", *self.plots)
+
+
 class Scene(NamedTuple):
     title: str
     lede: str
@@ -57,7 +66,8 @@ class Scene(NamedTuple):
 
     @property
     def charts(self) -> list[Chart]:
-        parts = (*self.picture, *self.panel, *self.beneath)
+        rows = (plot for part in self.picture if isinstance(part, Row) for plot in part.plots)
+        parts = (*self.picture, *rows, *self.panel, *self.beneath)
         return [part.chart for part in parts if isinstance(part, Plot)]
 
     def render(self, heading: str, parts: Markup | str) -> Markup:

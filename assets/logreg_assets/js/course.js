@@ -44,8 +44,10 @@ function takeReply(stage, reply) {
     byId("table-dialog").showModal();
   }
   if (stage !== current) return;
-  if (first) arrange(stage);
-  else announce(stage.running ? "" : stage.announcement);
+  if (first) {
+    stage.takeNews();
+    arrange(stage);
+  } else if (!stage.running) announce(stage.takeNews());
   followLink();
 }
 

@@ -31,6 +31,7 @@ function showActivity(words, fraction) {
 
 let announcement;
 function announce(text) {
+  if (!text) return;
   clearTimeout(announcement);
-  if (text) announcement = setTimeout(() => (byId("announcer").textContent = text), 600);
+  announcement = setTimeout(() => (byId("announcer").textContent = text), 600);
 }

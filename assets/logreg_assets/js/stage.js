@@ -47,6 +47,7 @@ class Stage {
     this.staleControls = new Map();
     this.controls = new Map();
     this.unpainted = new Set();
+    this.news = new Map(); // for screen readers: the lesson's own words, or the plots that changed
   }
 
   lay({ html, charts }) {
@@ -75,8 +76,10 @@ class Stage {
         this.controls.set(name, value);
         this.staleControls.set(name, value);
       } else if (kind === "announce") {
-        this.announcement = value;
+        this.hasOwnWords = true;
+        this.news.set(key, value);
       } else {
+        if (name.endsWith("-summary") && !this.hasOwnWords) this.news.set(key, value);
         for (const element of this.element.querySelectorAll(`[data-bind="${name}"]`)) {
           this.#write(element, kind, value);
         }
@@ -87,6 +90,12 @@ class Stage {
     nextTask.port1.onmessage = () => this.#paint();
     nextTask.port2.postMessage(null);
     requestAnimationFrame(() => this.#paint());
+  }
+
+  takeNews() {
+    const text = this.news.get("announce:") ?? [...this.news.values()].join(" ");
+    this.news.clear();
+    return text;
   }
 
   // The visitor changed this control, so it is set again even if Python's value stays the same.

@@ -1,0 +1,36 @@
+"""Small bars for a table's cells. The figure beside each one carries its meaning."""
+
+from collections.abc import Sequence
+
+from markupsafe import Markup
+
+from logreg_app.views import figures
+from logreg_app.views.markup import join, symbol, tag
+from logreg_core.arrays import Floats
+
+
+def bar(start: float, end: float, color: str) -> Markup:
+    """From one share of the cell's width to another."""
+    low, high = sorted(min(max(share, 0), 1) for share in (start, end))
+    style = f"margin-left:{low:.1%};width:{high - low:.1%};background:{color}"
+    return tag("span.bar", tag("span", style=style))
+
+
+def signed_bar(value: float, reach: float, color: str) -> Markup:
+    return tag("span.centered", bar(0.5, 0.5 + value / reach / 2, color))
+
+
+def weight_columns(w: Floats, names: Sequence[str], real: int) -> Markup:
+    """A standing bar for each weight. Those after the first `real` are drawn as noise."""
+    reach = max(1.5, float(abs(w).max()))
+    columns = []
+    for index, (value, name) in enumerate(zip(w.tolist(), names, strict=True)):
+        style = f"height:{abs(value) / reach / 2:.1%};{'bottom' if value > 0 else 'top'}:50%"
+        text = "0" if value == 0 else figures.number(value, 2 if abs(value) < 10 else 0)
+        short = symbol("w", index + 1) if index < real else "noise"
+        kind = "real" if index < real else "zero" if value == 0 else "noise"
+        label = tag("span", short, aria_hidden="true"), tag("span.unseen", f"{name}: ")
+        columns.append(
+            tag(f"div.{kind}", *label, tag("div", tag("i", style=style)), tag("span", text))
+        )
+    return join(columns)
