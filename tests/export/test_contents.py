@@ -48,9 +48,11 @@ def test_the_page_holds_every_lesson_and_names_every_script(site):
 
 def test_every_lesson_file_is_shipped_and_compiled(site):
     shipped = paths_in(site, "packages")
-    for lesson in Path(logreg_app.lessons.__file__).parent.glob("*.py"):
-        assert f"logreg_app/lessons/{lesson.name}" in shipped
-        assert f"logreg_app/lessons/__pycache__/{lesson.stem}.cpython-314.pyc" in shipped
+    lessons = Path(logreg_app.lessons.__file__).parent
+    for lesson in lessons.rglob("*.py"):
+        folder = lesson.parent.relative_to(lessons.parents[1]).as_posix()
+        assert f"{folder}/{lesson.name}" in shipped
+        assert f"{folder}/__pycache__/{lesson.stem}.cpython-314.pyc" in shipped
     assert "logreg_assets/samples/penguins.csv" in shipped
 
 
