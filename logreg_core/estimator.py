@@ -12,7 +12,6 @@ from logreg_core.arrays import Floats, Labels
 from logreg_core.metrics import accuracy
 from logreg_core.penalty import Penalty, PenaltyKind
 from logreg_core.softmax import predict_class, softmax
-from logreg_core.solver import Solution, solve
 from logreg_core.solver.inputs import (
     as_features,
     as_labels,
@@ -20,6 +19,7 @@ from logreg_core.solver.inputs import (
     name_column,
     number_classes,
 )
+from logreg_core.solver.solution import Solution, solve_checked
 
 _SETTINGS = ("C", "penalty", "l1_ratio", "max_iter", "tol", "solver", "random_state")
 
@@ -64,7 +64,7 @@ class LogisticRegression:
         penalty = self._penalty()
         table, names = as_features(X), column_names(X)
         classes, class_numbers = number_classes(as_labels(y, len(table)))
-        solution = solve(table, class_numbers, penalty)
+        solution = solve_checked(table, class_numbers, penalty)
 
         self.classes_, self.status_ = classes, solution.status
         self.n_features_in_ = table.shape[1]

@@ -16,7 +16,7 @@ def inverse(matrix: Floats) -> Floats:
     """The inverse of a Hessian, leaving out directions in which it is flat (repeated columns)."""
     diagonal = matrix.diagonal()
     try:
-        result = np.linalg.inv(matrix)
+        result = np.asarray(np.linalg.inv(matrix), np.float64)
         if abs(result.diagonal()).dot(diagonal) < _COLLINEAR:
             return result
     except np.linalg.LinAlgError:
@@ -124,6 +124,8 @@ def _first_guess(objective: Objective) -> Floats:
     A, (scores, width) = objective.A, objective.shape
     if scores > 1:
         guess = A @ A.T / scores
+        if objective.lasso is not None:  # the lasso also moves weights where the loss is flat
+            guess += np.diag(guess.diagonal())
     else:  # as if the features were unrelated, which saves multiplying each by every other
         sums, squares = np.zeros((2, width))
         for block, _ in objective.blocks:

@@ -63,10 +63,10 @@ class Search:
         while self.allowance > 0:
             self.allowance -= pairs.count * (len(pairs.A) + 20) + size * len(chosen) ** 2 + 1e5
             leads = pairs.leads(direction)[candidates]
-            worst = leads.argmin(keepdims=True)
-            if leads[worst[0]] > ROUNDING * np.linalg.norm(direction):
+            worst = int(leads.argmin())
+            if leads[worst] > ROUNDING * np.linalg.norm(direction):
                 return direction, chosen[:0]
-            if candidates[worst[0]] in chosen:  # only rounding stands between hull and origin
+            if candidates[worst] in chosen:  # only rounding stands between hull and origin
                 return None, chosen[shares > 1e-9]
             chosen = np.append(chosen, candidates[worst])
             points = np.vstack([points, np.append(pairs.rows(chosen[-1:]) @ basis, 1)])

@@ -38,9 +38,9 @@ class Objective(ABC):
     def value(self, theta: Floats) -> float:
         total = sum(self._loss(theta, A, y) for A, y in self.blocks)
         if self.ridge is not None:
-            total += (self.ridge * theta) @ theta / 2
+            total += float((self.ridge * theta) @ theta) / 2
         if self.lasso is not None:
-            total += self.lasso @ np.abs(theta)
+            total += float(self.lasso @ np.abs(theta))
         return total
 
     def derivatives(self, theta: Floats, curved: bool) -> tuple[Floats, Floats | None]:

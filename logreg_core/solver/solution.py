@@ -7,7 +7,7 @@ import numpy as np
 from logreg_core.arrays import Bias, Floats, Indices, Labels
 from logreg_core.penalty import NO_PENALTY, Penalty
 from logreg_core.solver.design import Design, design
-from logreg_core.solver.newton import minimize
+from logreg_core.solver.newton import MOST_WEIGHTS, minimize
 from logreg_core.solver.objective import Binary, Objective, Softmax
 from logreg_core.solver.pairs import Pairs
 from logreg_core.solver.separation import find_separation, responsible_columns
@@ -38,6 +38,13 @@ def solve(X: Floats, y: Labels, penalty: Penalty = NO_PENALTY) -> Solution:
     X, y = np.asarray(X, dtype=np.float64), np.asarray(y, dtype=np.intp)
     if X.ndim != 2 or y.shape != X.shape[:1]:
         raise ValueError(f"X must have shape (n, d) and y (n,), but found {X.shape} and {y.shape}")
+    if not np.isfinite(X).all():
+        raise ValueError(f"X must hold finite numbers, but found {X[~np.isfinite(X)][0]}")
+    return solve_checked(X, y, penalty)
+
+
+def solve_checked(X: Floats, y: Indices, penalty: Penalty) -> Solution:
+    """`solve`, for a caller that has already checked the shapes and the numbers."""
     counts = np.bincount(y, minlength=2).tolist()
     if 0 in counts:
         raise ValueError(f"Every class needs an example, but class {counts.index(0)} is missing")
@@ -77,7 +84,7 @@ def _solve_unpenalized(data: Design, objective: Objective, classes: int) -> Solu
         rows = theta.reshape(objective.shape)
         fitted = theta if classes == 2 else (rows[1:] - rows[0]).ravel()
         separation = find_separation(pairs, fitted, settled=outcome != "not converged")
-        if separation is not None or outcome != "running off":
+        if separation is not None or outcome != "running off" or pairs.size > MOST_WEIGHTS:
             break
         guess = None
     if separation is None:

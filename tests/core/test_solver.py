@@ -59,7 +59,7 @@ def test_shortcuts_for_large_data_reach_the_optimum(problem, slope_left, shape, 
 
 
 @pytest.mark.parametrize("penalty", PENALTIES[1:])
-@pytest.mark.parametrize("shape", [(40, 150, 2), (60, 80, 4), (600, 160, 20)])
+@pytest.mark.parametrize("shape", [(40, 150, 2), (60, 80, 4), (300, 300, 5), (600, 160, 20)])
 def test_more_weights_than_rows(problem, slope_left, shape, penalty):
     X, y = problem(0, *shape)
     solution = solve(X, y, penalty)
@@ -157,6 +157,12 @@ def test_a_strong_l1_leaves_only_the_base_rate(problem):
 def test_a_missing_class_is_named(y, missing):
     with pytest.raises(ValueError, match=f"class {missing} is missing"):
         solve(np.eye(3), np.array(y))
+
+
+@pytest.mark.parametrize("value", [np.nan, np.inf])
+def test_a_value_that_is_not_finite_is_named(value):
+    with pytest.raises(ValueError, match=f"found {value}"):
+        solve(np.array([[1], [value]]), np.array([0, 1]))
 
 
 @pytest.mark.parametrize("d", [2, 20])
