@@ -1,0 +1,107 @@
+"""First visits with an empty browser cache, and first visits to each lesson."""
+
+import gzip
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from statistics import median
+from urllib.parse import urlsplit
+
+from playwright.sync_api import Browser, Page
+
+from benchmarks import sites
+from benchmarks.options import Options
+from benchmarks.pages import MAP, only, open_lab, probed_page, settled, switch_lesson
+from benchmarks.report import HEADINGS, MEGABYTE, judged, print_table
+from logreg_app.course import LANDING, TITLES
+from tools.chromium import launch
+
+Row = tuple[str, str, str]
+
+_SWITCH_MS = 300
+_FETCHED = """() => ["navigation", "resource"]
+    .flatMap((type) => performance.getEntriesByType(type)).map((entry) => entry.toJSON())"""
+
+
+def _transferred(page: Page) -> int:
+    return sum(entry["transferSize"] for entry in page.evaluate(_FETCHED))
+
+
+def _visit_lab(browser: Browser, url: str) -> tuple[float, int]:
+    """Milliseconds until it is interactive, and the bytes of its files and websocket messages."""
+    with probed_page(browser) as page:
+        messages: list[str | bytes] = []
+        page.on(
+            "websocket", lambda socket: socket.on("framereceived", lambda m: messages.append(m))
+        )
+        page.goto(url)
+        ready = only(settled(page, "ready", quiet_ms=300), "ready")[0]
+        return ready.drawn, _transferred(page) + sum(map(len, messages))
+
+
+def _visit_dash(browser: Browser, url: str) -> tuple[float, int]:
+    with probed_page(browser, "plotly") as page:
+        page.goto(url)
+        drawn = settled(page, MAP, quiet_ms=300)[0].drawn
+        page.wait_for_selector("#readouts:not(:empty)")
+        answered = min(
+            entry["responseEnd"]
+            for entry in page.evaluate(_FETCHED)
+            if "_dash-update-component" in entry["name"]
+        )
+        return max(drawn, answered), _transferred(page)
+
+
+def _served_rows(browser: Browser, repeats: int) -> Iterator[Row]:
+    with sites.served() as lab, sites.dash_peer() as dash:
+        visits = [
+            (_visit_lab(browser, lab), _visit_dash(browser, dash)) for _ in range(repeats + 1)
+        ]
+    ours, theirs = zip(*visits[1:], strict=True)  # the first round warms both servers
+    (ms, size), (dash_ms, dash_size) = (map(median, zip(*v, strict=True)) for v in (ours, theirs))
+    measured = f"{ms:.0f} ms; Dash {dash_ms:.0f} ms; {ms / dash_ms:.2f} of it"
+    yield "Served: interactive", measured, judged("half of Dash’s", ms <= dash_ms / 2)
+    measured = f"{size / MEGABYTE:.2f} MB; Dash, uncompressed, {dash_size / MEGABYTE:.2f} MB"
+    yield "Served: transferred", measured, judged("1 MB", size <= MEGABYTE)
+
+
+def _gzipped(files: Iterable[Path]) -> float:
+    return sum(len(gzip.compress(file.read_bytes(), 6)) for file in files) / MEGABYTE
+
+
+def _exported_rows(browser: Browser, repeats: int) -> Iterator[Row]:
+    pictures, readies = [], []
+    with sites.exported() as url:
+        for _ in range(repeats):
+            with probed_page(browser) as page:
+                page.goto(f"{url}index.html")
+                marks = settled(page, "ready", quiet_ms=300)
+                pictures.append(only(marks, MAP)[0].frame / 1000)
+                readies.append(only(marks, "ready")[0].drawn / 1000)
+                names = {entry["name"] for entry in page.evaluate(_FETCHED)}
+    picture, ready, folder = median(pictures), median(readies), sites.export_folder()
+    fetched = _gzipped(folder / urlsplit(name).path[1:] for name in names if name.startswith(url))
+    whole = _gzipped(path for path in folder.rglob("*") if path.is_file())
+    yield "Exported: first picture", f"{picture:.2f} s", judged("1.5 s", picture <= 1.5)
+    yield "Exported: interactive", f"{ready:.2f} s", judged("about 4 s, 5 at most", ready <= 5)
+    yield "Exported: files fetched, gzipped", f"{fetched:.1f} MB", judged("13 MB", fetched <= 13)
+    yield "Exported: whole folder, gzipped", f"{whole:.1f} MB", ""
+
+
+def _switch_rows(browser: Browser) -> Iterator[tuple[str, ...]]:
+    times: dict[str, list[float]] = {slug: [] for slug in TITLES if slug != LANDING}
+    for site in sites.INTERFACES.values():
+        with site() as url, open_lab(browser, url) as page:
+            for slug in times:
+                times[slug].append(switch_lesson(page, slug).drawn)
+    for slug, (served, exported) in times.items():
+        target = judged(f"{_SWITCH_MS} ms", served <= _SWITCH_MS)
+        yield slug, f"{served:.0f} ms", f"{exported:.0f} ms", target
+
+
+def run(options: Options) -> None:
+    repeats = 1 if options.quick else 5
+    with launch() as browser:
+        rows = [*_served_rows(browser, repeats), *_exported_rows(browser, repeats)]
+        print_table(HEADINGS, rows, f"Medians of {repeats} visits, each with an empty cache.")
+        headings = "First click on a lesson", "Served", "Exported", "Target, served"
+        print_table(headings, _switch_rows(browser))

@@ -1,0 +1,35 @@
+"""A run that never ends, on separable data, with its clock simulated."""
+
+import json
+from collections import deque
+from collections.abc import Iterator
+
+import psutil
+
+from benchmarks.report import MEGABYTE, judged
+from logreg_app.course import LANDING
+from logreg_app.models.history import MOST_CHECKPOINTS
+from logreg_app.models.trainer import Trainer
+from logreg_app.visit import Visit
+
+_TICK_MS = 100  # longer than a frame, so that most of the time goes to steps
+
+
+def long_run_rows(seconds: int) -> Iterator[tuple[str, str, str]]:
+    replies: deque[str] = deque(maxlen=1)
+    visit, request = Visit(replies.append), {"id": 0, "lesson": LANDING}
+    visit.answer(request | {"open": "data=separable", "events": [["train", "train"]]})
+    trainer = visit.lessons[LANDING].lesson.runner
+    assert isinstance(trainer, Trainer)
+    process, longest = psutil.Process(), 0
+    before = process.memory_info().rss
+    for _ in range(1000 * seconds // _TICK_MS):
+        visit.answer(request | {"elapsed": _TICK_MS})
+        longest = max(longest, len(trainer.history.checkpoints))
+    growth = (process.memory_info().rss - before) / MEGABYTE
+    if not json.loads(replies[0]).get("running"):
+        raise RuntimeError(f"The run on separable data ended after {trainer.steps} steps")
+    title = f"{seconds} simulated seconds on separable data"
+    measured = f"at most {longest} of {trainer.steps:,} steps"
+    yield f"{title}: history", measured, judged("bounded", longest <= MOST_CHECKPOINTS)
+    yield f"{title}: memory", f"{growth:+.1f} MB", judged("5 MB", growth <= 5)

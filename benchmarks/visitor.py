@@ -1,0 +1,117 @@
+"""A visitor with no browser: it speaks Bokeh's protocol, and paces itself as channel.js does."""
+
+import asyncio
+import json
+import math
+import re
+from itertools import count
+from time import perf_counter
+from typing import Any, NamedTuple
+
+from tornado.httpclient import AsyncHTTPClient
+from tornado.websocket import WebSocketClientConnection, websocket_connect
+
+from logreg_app.course import LANDING
+from logreg_app.visit import Message
+
+_FRAME = 1 / 60
+_MOST_IN_FLIGHT = 12
+_TOKEN = re.compile(r'<script type="application/json" id="session">"(.+?)"</script>')
+
+
+class _Request(NamedTuple):
+    sent_at: float
+    opens: bool
+    reply: asyncio.Future[Message]
+
+
+class Visitor:
+    _socket: WebSocketClientConnection
+    _course: str  # the id of the model that carries the messages
+
+    def __init__(self) -> None:
+        self.latest: Message = {}
+        self._ids = count(1)
+        self._in_flight: dict[int, _Request] = {}
+        self._quickest = math.inf
+
+    async def open(self, url: str) -> None:
+        page = await AsyncHTTPClient().fetch(url, request_timeout=60)
+        token = _TOKEN.findall(page.body.decode())[0]
+        self._socket = await websocket_connect(
+            f"{url.replace('http', 'ws', 1)}ws", subprotocols=["bokeh", token]
+        )
+        self._socket.protocol.set_nodelay(True)
+        await self._read()  # the server's greeting
+        self._write("PULL-DOC-REQ", {})
+        roots = (await self._read())["doc"]["roots"]
+        self._course = next(root["id"] for root in roots if root["name"].endswith("ReactiveESM"))
+        self._listener = asyncio.create_task(self._listen())
+        self._emit("document_ready", [])
+        self._send("ping")
+        await self._request([], open="", layout=False)
+
+    def close(self) -> None:
+        self._listener.cancel()
+        self._socket.close()
+
+    async def slide(self, value: float) -> float:
+        """Seconds until the reply to a move of the w1 slider."""
+        start = perf_counter()
+        await self._request([["w1", f"{value:.2f}"]])
+        return perf_counter() - start
+
+    async def train(self) -> float:
+        """Seconds from pressing Train until the run ends."""
+        start = perf_counter()
+        await self._request([["train", "train"]])
+        ticked_at = perf_counter()
+        while self.latest["running"]:
+            await asyncio.sleep(_FRAME - (perf_counter() - start) % _FRAME)
+            if self.latest["running"] and len(self._in_flight) < self._window:
+                elapsed = perf_counter() - ticked_at
+                ticked_at += elapsed
+                self._request([], elapsed=1000 * elapsed)
+        return perf_counter() - start
+
+    @property
+    def _window(self) -> int:
+        return min(1 + int(self._quickest / _FRAME), _MOST_IN_FLIGHT)
+
+    def _request(self, events: list[list[str]], **extra: object) -> asyncio.Future[Message]:
+        number, reply = next(self._ids), asyncio.get_running_loop().create_future()
+        self._in_flight[number] = _Request(perf_counter(), "open" in extra, reply)
+        self._send(json.dumps({"id": number, "lesson": LANDING, "events": events, **extra}))
+        return reply
+
+    async def _listen(self) -> None:
+        while True:
+            for event in (await self._read()).get("events", []):
+                if event["kind"] == "MessageSent":
+                    self._receive(json.loads(dict(event["msg_data"]["values"]["entries"])["data"]))
+
+    def _receive(self, message: Message) -> None:
+        if request := self._in_flight.pop(message.get("id", 0), None):
+            if not request.opens:
+                self._quickest = min(self._quickest, perf_counter() - request.sent_at)
+            self.latest = message
+            request.reply.set_result(message)
+
+    def _send(self, text: str) -> None:
+        self._emit("data_event", [["model", {"id": self._course}], ["data", text]])
+
+    def _emit(self, name: str, entries: list[Any]) -> None:
+        data = {"type": "event", "name": name, "values": {"type": "map", "entries": entries}}
+        event = {"kind": "MessageSent", "msg_type": "bokeh_event", "msg_data": data}
+        self._write("PATCH-DOC", {"events": [event]})
+
+    def _write(self, kind: str, content: Message) -> None:
+        for part in {"msgid": str(perf_counter()), "msgtype": kind}, {}, content:
+            self._socket.write_message(json.dumps(part))
+
+    async def _read(self) -> Message:
+        """The content of the next message, which follows its header and its metadata."""
+        for _ in range(3):
+            if (part := await self._socket.read_message()) is None:
+                raise ConnectionError("The lab closed a visitor's connection")
+        return json.loads(part)
