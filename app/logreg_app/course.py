@@ -16,6 +16,7 @@ TITLES = {
     "regularization": "Regularization",
     "softmax": "Softmax",
     "python": "Python",
+    "your-data": "Your data",
 }
 
 

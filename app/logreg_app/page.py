@@ -13,9 +13,20 @@ from logreg_app.views import palette
 from logreg_app.visit import OpenLesson
 from logreg_assets import read_text
 
-_STYLES = ("base", "controls", "widget", "lessons", "modes")
+_STYLES = ("base", "controls", "widget", "lessons", "your-data", "modes")
 # They share one scope. Modules would be neater, but a page opened from a file cannot load them.
-_SCRIPTS = ("notices", "display", "plot", "stage", "channel", "inputs", "share", "keys", "course")
+_SCRIPTS = (
+    "notices",
+    "display",
+    "plot",
+    "stage",
+    "channel",
+    "files",
+    "inputs",
+    "share",
+    "keys",
+    "course",
+)
 
 
 @cache

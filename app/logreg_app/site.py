@@ -1,8 +1,7 @@
 """The course as a Panel app."""
 
-import asyncio
 import json
-from collections import deque
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 from urllib.parse import urlencode
 
@@ -14,7 +13,7 @@ from panel.io.server import get_server
 
 from logreg_app.course import LANDING, TITLES, layout_of
 from logreg_app.page import page_variables, template
-from logreg_app.visit import Message, Visit
+from logreg_app.visit import Visit
 
 # Listed by hand: Panel's own list adds a megabyte of libraries that no lesson uses.
 _LIBRARIES = [
@@ -36,8 +35,7 @@ class Course(JSComponent):
         super().__init__()
         self._document = document
         self._visit = Visit(self._post)
-        self._waiting: deque[Message] = deque()
-        self._worker: asyncio.Future[None] | None = None
+        self._worker: ThreadPoolExecutor | None = None
 
     def _post(self, text: str) -> None:
         self._send_msg(text)
@@ -48,19 +46,14 @@ class Course(JSComponent):
             self._post("{}")
             return
         request = json.loads(data)
-        if self._worker or request["lesson"] in _SLOW_LESSONS:
-            self._waiting.append(request)
-            self._worker = self._worker or asyncio.ensure_future(self._work_off())
+        if request["lesson"] in _SLOW_LESSONS:
+            # A table can take seconds, which other visitors should not wait for. From here on
+            # one thread takes all of this visitor's requests, so that they stay in order.
+            self._worker = self._worker or ThreadPoolExecutor(max_workers=1)
+        if self._worker:
+            self._worker.submit(self._visit.answer, request)
         else:
             self._visit.answer(request)
-
-    async def _work_off(self) -> None:
-        """A visitor's table can take seconds, so it is handled in order, off the event loop."""
-        try:
-            while self._waiting:
-                await asyncio.to_thread(self._visit.answer, self._waiting.popleft())
-        finally:
-            self._worker = None
 
     def _stop_batching(self) -> None:
         # With Nagle's algorithm on, back-to-back frames stall at 20 a second. Panel 1.9 has no

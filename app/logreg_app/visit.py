@@ -12,12 +12,13 @@ from typing import Any
 
 from logreg_app.course import TITLES, layout_of, new_lesson
 from logreg_app.models.link import link_values, read_link, write_link
-from logreg_app.models.settings import Refusal
 from logreg_app.models.trainer import Trainer
+from logreg_app.refusal import Refusal
 from logreg_app.views.frame import Frame
 from logreg_app.views.markup import join
 
 Message = dict[str, Any]
+_PIECE = 200_000  # characters
 _log = logging.getLogger(__name__)
 
 
@@ -27,10 +28,13 @@ class OpenLesson:
     def __init__(self, slug: str, query: str) -> None:
         self.lesson = new_lesson(slug)
         self.settings = self.lesson.settings()
-        self.actions = self.lesson.actions() | {"check": self.lesson.check}
+        self.actions = self.lesson.actions() | {
+            "check": self.lesson.check,
+            "resume": lambda query: self.notices.extend(read_link(self.settings, query)),
+        }
         self._defaults = link_values(self.settings)
         self._shown: Message = {}
-        self.notices = read_link(self.settings, query)
+        self.notices: list[str] = read_link(self.settings, query)
 
     def reset_to(self, home: "OpenLesson") -> None:
         """In an embed, Reset returns to the weights that the instructor chose."""
@@ -65,11 +69,12 @@ class OpenLesson:
             "running": bool(lesson.runner and lesson.runner.running),
             "notices": self.notices,
         }
+        if lesson.private:
+            # The browser keeps these only to pick up again after a lost connection.
+            reply["link"], reply["resume"] = "", write_link(self.settings, {})
         if table_of in frame.tables:
             reply["table"] = str(frame.tables[table_of]())
-        if lesson.download:
-            reply["download"] = lesson.download
-        self.notices, lesson.download = [], None
+        self.notices = []
         return reply
 
 
@@ -96,6 +101,18 @@ class Visit:
     def _report(self, fraction: float, words: str) -> None:
         self._post(json.dumps({"progress": [fraction, words]}))
 
+    def _send_file(self, name: str, text: str) -> None:
+        """In pieces, so that a long one does not pass for a dead connection."""
+        starts = range(0, len(text), _PIECE)
+        for index, start in enumerate(starts):
+            piece = {
+                "name": name,
+                "index": index,
+                "count": len(starts),
+                "text": text[start : start + _PIECE],
+            }
+            self._post(json.dumps({"download": piece}))
+
     def _reply(self, request: Message) -> Message:
         slug = request["lesson"]
         if slug not in TITLES:
@@ -114,6 +131,9 @@ class Visit:
             else:
                 current.handle(name, value)
         reply = current.reply(table_of)
+        if current.lesson.download:
+            self._send_file(*current.lesson.download)
+            current.lesson.download = None
         if request.get("layout"):
             reply["layout"] = layout_of(slug)._asdict()
         return reply

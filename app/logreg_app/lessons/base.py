@@ -7,7 +7,8 @@ import param
 from markupsafe import Markup
 
 from logreg_app.models.runner import Runner
-from logreg_app.models.settings import Actions, Refusal, Settings, parse_number
+from logreg_app.models.settings import Actions, Settings, parse_number
+from logreg_app.refusal import Refusal
 from logreg_app.views.exercise import Verdict, your_turn
 from logreg_app.views.frame import Frame
 from logreg_app.views.markup import join, tag
@@ -34,6 +35,11 @@ class Lesson(param.Parameterized):
         self.verdict: Verdict | None = None
         self.download: tuple[str, str] | None = None  # a file name and text, for the browser
         self.report: Callable[[float, str], None] = lambda fraction, words: None
+
+    @property
+    def private(self) -> bool:
+        """Whether its state comes from a visitor's own file, and so stays out of links."""
+        return False
 
     def scenes(self) -> list[Scene]:
         """The pictures and controls. They are laid out once, and are the same for everyone."""

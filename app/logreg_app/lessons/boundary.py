@@ -11,7 +11,7 @@ from logreg_app.models.logins import Logins
 from logreg_app.models.settings import Actions, Settings, settings_of
 from logreg_app.models.snapshot import Snapshot
 from logreg_app.models.trainer import Trainer
-from logreg_app.models.weights import flatten, named_weights, run_setting
+from logreg_app.models.weights import flatten, one_weight, run_setting
 from logreg_app.views import arithmetic, controls, figures, login_options, training
 from logreg_app.views.exercise import Verdict
 from logreg_app.views.frame import Frame
@@ -47,7 +47,11 @@ class Boundary(Lesson):
         return (
             self.logins.settings()
             | settings_of(self.trainer, "rate", "standardize")
-            | named_weights(self.trainer)
+            | {
+                "w1": one_weight(self.trainer, lambda: 0),
+                "w2": one_weight(self.trainer, lambda: 1),
+                "b": one_weight(self.trainer, lambda: 2),
+            }
             | {"run": run_setting(self.trainer)}
             | settings_of(self, "best")
             | self.editor.settings()
@@ -147,7 +151,7 @@ class Boundary(Lesson):
         sentences = [training.progress(trainer), self.map.missing_line(snapshot)]
         loss = figures.number(snapshot.loss, 3)
         if self.best and not trainer.optimal:
-            gap = figures.number(snapshot.loss - self._best_loss, 3)
+            gap = figures.gap(snapshot.loss, self._best_loss)
             floor = "Loss can approach" if trainer.separated else "The best log loss is"
             sentences.append(
                 f"{floor} {figures.number(self._best_loss, 3)}; you are {gap} above it."

@@ -8,12 +8,13 @@ import numpy as np
 import param
 
 from logreg_app.lessons.base import Lesson
+from logreg_app.models.fitted_trainer import FittedTrainer
+from logreg_app.models.held_out import halves
 from logreg_app.models.logins import LARGEST_SEED, seeded_logins
 from logreg_app.models.penalties import PenaltyChoice
-from logreg_app.models.settings import Actions, Setting, Settings, settings_of
+from logreg_app.models.settings import Settings, settings_of
 from logreg_app.models.snapshot import Snapshot
-from logreg_app.models.trainer import Trainer
-from logreg_app.models.weights import all_weights, run_setting
+from logreg_app.models.weights import run_setting
 from logreg_app.views import controls, figures, legend, palette, training
 from logreg_app.views.bars import weight_columns
 from logreg_app.views.chart import Chart
@@ -28,7 +29,6 @@ from logreg_core.boundary import Box
 from logreg_core.datasets import Dataset, noisy_logins
 from logreg_core.penalty import Penalty, PenaltyKind
 from logreg_core.solver import solve
-from logreg_core.split import stratified_split
 
 _HELD_OUT = 0.75
 _POWERS = np.linspace(-3, 3, 19)  # of ten, for C along the path
@@ -40,11 +40,7 @@ _GOAL_ZEROS = 5
 def _halves(kind: str, seed: int) -> tuple[Dataset, Dataset]:
     """A few logins to train on, and the rest held out."""
     data = noisy_logins(seed) if kind == "noisy" else seeded_logins(kind, seed)
-    train, held = (
-        replace(data, X=data.X[rows], y=data.y[rows])
-        for rows in stratified_split(data.y, _HELD_OUT, seed)
-    )
-    return train, held
+    return halves(data, _HELD_OUT, seed)
 
 
 class _Path(NamedTuple):
@@ -55,11 +51,13 @@ class _Path(NamedTuple):
 
 @lru_cache(maxsize=64)
 def _path(kind: str, seed: int, penalty: PenaltyKind) -> _Path:
-    halves = _halves(kind, seed)
+    train, held = _halves(kind, seed)
     strengths = 10.0**_POWERS if penalty else [1.0]
-    fits = [solve(halves[0].X, halves[0].y, Penalty(penalty, C)) for C in strengths]
+    fits = [solve(train.X, train.y, Penalty(penalty, C)) for C in strengths]
     fits *= len(_POWERS) // len(fits)
-    losses = (np.array([Snapshot(half, fit.w, fit.b).loss for fit in fits]) for half in halves)
+    losses = (
+        np.array([Snapshot(half, fit.w, fit.b).loss for fit in fits]) for half in (train, held)
+    )
     return _Path(np.array([fit.w for fit in fits]), *losses)
 
 
@@ -73,61 +71,28 @@ class Regularization(Lesson):
     def __init__(self) -> None:
         super().__init__()
         self.choice = PenaltyChoice()
-        self.choice.param.watch(lambda *_: self._change_penalty(), ["penalty", "C"])
-        self.runner = self.trainer = Trainer(
-            _halves(self.data, self.seed)[0], *self._zeros(), rate=2.0
+        self.runner = self.trainer = FittedTrainer(
+            _halves(self.data, self.seed)[0], self.choice.chosen
+        )
+        self.trainer.rate = 2
+        self.choice.param.watch(
+            lambda *_: self.trainer.set_penalty(self.choice.chosen), ["penalty", "C"]
         )
         self._change_data()
-
-    def _zeros(self) -> tuple[Floats, float]:
-        return np.zeros(_halves(self.data, self.seed)[0].X.shape[1]), 0.0
 
     @param.depends("data", "seed", watch=True)
     def _change_data(self) -> None:
         train, self.held_out = _halves(self.data, self.seed)
-        self.trainer.set_data(train, self._zeros())
+        self.trainer.refit(train, self.choice.chosen)
         self.map = MapView(train, LOGIN_BOX)
-        self._change_penalty()
-
-    def _change_penalty(self) -> None:
-        mid_run = self.trainer.running or (self.trainer.steps and not self.trainer.optimal)
-        self.trainer.set_penalty(self.choice.chosen)
-        if not mid_run:
-            self._show_exact_fit()
-
-    def _show_exact_fit(self) -> None:
-        best = self.trainer.goal.solution
-        self.trainer.set_weights(best.w, best.b)
-
-    def _from_zero(self) -> None:
-        """The exact fit leaves training nothing to do, so a new run begins at zero."""
-        if not self.trainer.steps and not self.trainer.running:
-            self.trainer.set_weights(*self._zeros())
 
     def settings(self) -> Settings:
-        weights = all_weights(self.trainer)
-        # Outside a run the weights are the exact fit, which the other settings already fix.
-        mid_run = Setting(lambda: weights.get() if self.trainer.steps else "", weights.set)
         return (
             settings_of(self, "data", "seed")
             | settings_of(self.choice, "penalty", "C")
             | settings_of(self.trainer, "rate")
-            | {"weights": mid_run, "run": run_setting(self.trainer)}
+            | {"weights": self.trainer.weights_setting(), "run": run_setting(self.trainer)}
         )
-
-    def actions(self) -> Actions:
-        usual = super().actions()
-
-        def train(wish: str) -> None:
-            if wish != "pause":
-                self._from_zero()
-            usual["train"](wish)
-
-        def step(_: str) -> None:
-            self._from_zero()
-            self.trainer.step_once()
-
-        return {"train": train, "step": step, "reset": lambda _: self._show_exact_fit()}
 
     def scenes(self) -> list[Scene]:
         data = self.trainer.data
@@ -250,8 +215,8 @@ class Regularization(Lesson):
                 "No best weights exist: a line splits these logins perfectly. Press Train to "
                 "watch them grow, or choose L2."
             )
-        if not self.trainer.optimal:
-            return "Starting from zero weights."
+        if not self.trainer.shows_exact_fit:
+            return "Training starts from these weights."
         zeros = f"{np.count_nonzero(snapshot.w == 0)} of {len(snapshot.w)} weights are exactly 0."
         return f"The exact fit: {zeros} Train walks to it from zero weights."
 

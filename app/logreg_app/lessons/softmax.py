@@ -25,7 +25,7 @@ from logreg_core.softmax import predict_class, softmax
 _BOX = Box(-0.4, 10.4, -0.4, 10.4)
 _DATA = malware()
 _OPENING_SCORES = np.array([2.0, 1, 0, -1, -2])
-_OPENING_WEIGHTS = np.array([[-0.3, -0.5, 0.5, 1.0, 1.3], [-0.8, 0.2, 0.1, 0.6, -0.3]])
+_OPENING_WEIGHTS = np.array([[-0.1, -0.5, 0.2, 1.0, 1.3], [-0.8, 0.1, 0.5, 0.5, -0.2]])
 _ASKED_SHIFT = 100
 
 
@@ -40,7 +40,7 @@ class Softmax(Lesson):
         super().__init__()
         # A poor guess, chosen so that the sample opens on the scores that the prose works through.
         b = _OPENING_SCORES - np.array([self.x1, self.x2]) @ _OPENING_WEIGHTS
-        self.runner = self.trainer = Trainer(_DATA, _OPENING_WEIGHTS, b, rate=3.0)
+        self.runner = self.trainer = Trainer(_DATA, _OPENING_WEIGHTS, b, rate=5.0)
         self.trainer.set_penalty(Penalty("l2"))
         self.map = MapView(_DATA, _BOX)
 

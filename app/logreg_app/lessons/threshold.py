@@ -1,7 +1,5 @@
 """Choosing where to say yes, when the two kinds of mistake cost different amounts."""
 
-from dataclasses import replace
-
 import numpy as np
 import param
 
@@ -114,7 +112,7 @@ class Threshold(Lesson):
         }
 
     def draw(self, frame: Frame) -> None:
-        snapshot = replace(self.fitted, threshold=self.threshold)
+        snapshot = self.fitted.at(self.threshold)
         counts = metrics.outcomes(snapshot.predicted, snapshot.data.y)
         self.map.draw(frame, snapshot)
         self.map.draw_threshold(frame, snapshot)

@@ -6,13 +6,13 @@ from logreg_app.models.logins import MOST_LOGINS, Login, Logins, login_at
 from logreg_app.models.pointing import ARROWS, Gesture, neighbor, touched
 from logreg_app.models.settings import (
     Actions,
-    Refusal,
     Setting,
     Settings,
     parse_within,
     settings_of,
     write_number,
 )
+from logreg_app.refusal import Refusal
 from logreg_core.datasets import HIGHEST_RISK, MOST_FAILED_LOGINS
 
 

@@ -2,7 +2,8 @@
 
 from urllib.parse import parse_qsl, urlencode
 
-from logreg_app.models.settings import Refusal, Settings
+from logreg_app.models.settings import Settings
+from logreg_app.refusal import Refusal
 
 LONGEST_LINK = 20_000
 
@@ -29,5 +30,6 @@ def read_link(settings: Settings, query: str) -> list[str]:
             try:
                 setting.set(given[name.lower()])
             except Refusal as refusal:
-                notices.append(f"The link’s {name} is back at its default: {refusal}.")
+                reason = str(refusal).rstrip(".")
+                notices.append(f"The link’s {name} is back at its default: {reason}.")
     return notices

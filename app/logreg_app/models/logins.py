@@ -9,7 +9,6 @@ import numpy as np
 import param
 
 from logreg_app.models.settings import (
-    Refusal,
     Setting,
     Settings,
     parse_within,
@@ -17,6 +16,7 @@ from logreg_app.models.settings import (
     settings_of,
     write_number,
 )
+from logreg_app.refusal import Refusal
 from logreg_core import datasets
 from logreg_core.datasets import HIGHEST_RISK, LOGIN_KINDS, MOST_FAILED_LOGINS, Dataset
 

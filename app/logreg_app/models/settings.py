@@ -8,16 +8,14 @@ from typing import Any, NamedTuple
 
 import param
 
+from logreg_app.refusal import Refusal
+
 # Far beyond any useful weight, and small enough that no product or square overflows.
 LARGEST_NUMBER = 1e100
 
 _NUMBER = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?", re.ASCII | re.IGNORECASE)
 _THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}")
 _YES_OR_NO = {"1": True, "true": True, "on": True, "0": False, "false": False, "off": False}
-
-
-class Refusal(ValueError):
-    """Something that cannot be done, with a reason fit to show the visitor."""
 
 
 class Setting(NamedTuple):

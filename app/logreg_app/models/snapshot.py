@@ -1,6 +1,6 @@
 """One model on one data set, worked out once, so that no two parts of a page can disagree."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from logreg_core.arrays import Bias, Floats, Indices
@@ -21,6 +21,14 @@ class Snapshot:
     w: Floats
     b: Bias
     threshold: float = 0.5
+
+    def at(self, threshold: float) -> "Snapshot":
+        """The same model with another threshold. Scores and losses are not worked out again."""
+        if threshold == self.threshold:
+            return self
+        moved = replace(self, threshold=threshold)
+        vars(moved).update(z=self.z, losses=self.losses, loss=self.loss)
+        return moved
 
     @property
     def binary(self) -> bool:

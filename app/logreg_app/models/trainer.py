@@ -61,10 +61,11 @@ class Trainer(Runner):
     def _take(self, data: Dataset) -> None:
         self.data = data
         self._goal = None
-        self._scalings = descent.no_scaling(data.X), descent.standardizing(data.X)
+        self.scaling = descent.standardizing(data.X)
 
     def checkpoint(self, step: int, w: Floats, b: Bias) -> Checkpoint:
-        return Checkpoint(step, w, b, Snapshot(self.data, w, b).loss)
+        self._latest = Snapshot(self.data, w, b)
+        return Checkpoint(step, w, b, self._latest.loss)
 
     @property
     def now(self) -> Checkpoint:
@@ -103,7 +104,8 @@ class Trainer(Runner):
         return at.loss + self.penalty.charge(at.w, len(self.data.y))
 
     def descend(self, w: Floats, b: Bias) -> tuple[Floats, Bias]:
-        scaling, loss = self._scalings[self.standardize], self._loss or log_loss_for(self.data)
+        scaling = self.scaling if self.standardize else None
+        loss = self._loss or log_loss_for(self.data)
         return descent.step(self.data.X, self.data.y, w, b, self.rate, scaling, self.penalty, loss)
 
     def step(self) -> None:
@@ -134,7 +136,9 @@ class Trainer(Runner):
         """The weights on screen, which glide from step to step while the run is slow."""
         now, before = self.now, self._before
         if not self.lag:
-            return Snapshot(self.data, now.w, now.b, threshold)
+            if self._latest.w is not now.w:
+                self._latest = Snapshot(self.data, now.w, now.b)
+            return self._latest.at(threshold)
         w, b = now.w + self.lag * (before.w - now.w), now.b + self.lag * (before.b - now.b)
         return Snapshot(self.data, w, b, threshold)
 

@@ -1,18 +1,12 @@
 """A trainer's weights and run as settings, for sliders and links."""
 
-from functools import partial
+from collections.abc import Callable
 
 import numpy as np
 
-from logreg_app.models.settings import (
-    Refusal,
-    Setting,
-    Settings,
-    parse_number,
-    parse_within,
-    write_number,
-)
+from logreg_app.models.settings import Setting, parse_number, parse_within, write_number
 from logreg_app.models.trainer import Trainer
+from logreg_app.refusal import Refusal
 from logreg_core.arrays import Bias, Floats
 
 _LONGEST_REPLAY = 1500 * 200  # steps times rows: about a tenth of a second
@@ -39,18 +33,15 @@ def _read(trainer: Trainer, text: str) -> tuple[Floats, Bias]:
     return _unflatten(np.array([parse_number(part) for part in parts]), trainer.now.w)
 
 
-def named_weights(trainer: Trainer, names: tuple[str, ...] = ("w1", "w2", "b")) -> Settings:
-    """One setting per weight. Setting one leaves the others exactly as they are."""
+def one_weight(trainer: Trainer, place: Callable[[], int]) -> Setting:
+    """Setting it leaves the other weights exactly as they are. `place` follows `flatten`."""
 
-    def get(index: int) -> str:
-        return write_number(flatten(trainer.now.w, trainer.now.b)[index])
-
-    def put(index: int, text: str) -> None:
+    def put(text: str) -> None:
         values = flatten(trainer.now.w, trainer.now.b)
-        values[index] = parse_number(text)
+        values[place()] = parse_number(text)
         trainer.set_weights(*_unflatten(values, trainer.now.w))
 
-    return {name: Setting(partial(get, i), partial(put, i)) for i, name in enumerate(names)}
+    return Setting(lambda: write_number(flatten(trainer.now.w, trainer.now.b)[place()]), put)
 
 
 def all_weights(trainer: Trainer) -> Setting:

@@ -31,6 +31,7 @@ class Prepared:
     data: Dataset  # of two classes, the positive one is second
     target: str
     sources: tuple[str, ...]  # the column that each feature came from
+    baselines: dict[str, str]  # for each category column, the value that has no feature
     rows: Indices  # the places in the table of the rows in use
     rows_dropped: int
     notes: tuple[str, ...]
@@ -48,7 +49,7 @@ def prepare(table: Table, choices: Choices) -> Prepared:
     columns = _feature_columns(table, target, choices.features, categorical, notes)
     rows = _complete_rows(table, [target, *columns], notes)
     classes, y = read_classes(target, _values(target)[rows], choices.positive)
-    X, names, sources = _encode(columns, categorical, rows, notes)
+    X, names, sources, baselines = _encode(columns, categorical, rows, notes)
 
     redundant = redundant_features(X)
     for feature, causes in redundant.items():
@@ -63,7 +64,8 @@ def prepare(table: Table, choices: Choices) -> Prepared:
             notes.append(f"Only row {row} has the class {quoted(classes[rare])}")
     data = Dataset(X[:, kept] if redundant else X, y, tuple(names[j] for j in kept), classes)
     dropped = len(table.row_numbers) - len(rows)
-    return Prepared(data, target.name, tuple(sources[j] for j in kept), rows, dropped, tuple(notes))
+    origins = tuple(sources[j] for j in kept)
+    return Prepared(data, target.name, origins, baselines, rows, dropped, tuple(notes))
 
 
 def _values(column: Column) -> Floats:
@@ -139,8 +141,8 @@ def _complete_rows(table: Table, columns: list[Column], notes: list[str]) -> Ind
 
 def _encode(
     columns: list[Column], categorical: list[Column], rows: Indices, notes: list[str]
-) -> tuple[Floats, list[str], list[str]]:
-    """X, and each feature's name and column. A category's first value is the baseline."""
+) -> tuple[Floats, list[str], list[str], dict[str, str]]:
+    """X, each feature's name and column, and each category's first value: its baseline."""
     coded = {
         column: levels(column, _values(column)[rows])
         for column in columns
@@ -166,7 +168,7 @@ def _encode(
     if len(set(names)) < len(names):
         twice = next(name for name in names if names.count(name) > 1)
         raise TableError(f"Two features would be named {quoted(twice)}. Rename one column.")
-    return X, names, sources
+    return X, names, sources, {column.name: coded[column].labels[0] for column in coded}
 
 
 def _check_size(widths: dict[Column, int], rows: int) -> None:

@@ -1,5 +1,7 @@
 """How much a table may hold, and the error for a table that cannot be used."""
 
+from logreg_app.refusal import Refusal
+
 MEGABYTE = 1024 * 1024
 
 MAX_BYTES = 50 * MEGABYTE
@@ -12,7 +14,7 @@ MAX_CELLS = 50_000_000  # rows x columns, and rows x features
 MAX_SHEET_CELLS = 10_000_000  # a workbook's cell takes far more memory than a text file's
 
 
-class TableError(ValueError):
+class TableError(Refusal):
     """The message is written for the user. It may quote their file, so show it as plain text."""
 
 

@@ -93,6 +93,11 @@ class Chart:
         )
         self._add(layer, glyph, ("x", "y"), data)
 
+    def lines(self, layer: str, width: float) -> None:
+        """Several lines: x and y hold a list for each, and each has its own `color`."""
+        glyph = self._models.MultiLine(xs="x", ys="y", line_color="color", line_width=width)
+        self._add(layer, glyph, ("x", "y", "color"), {})
+
     def dots(
         self,
         layer: str,

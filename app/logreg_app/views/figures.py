@@ -13,6 +13,11 @@ def number(value: float, places: int = 2) -> str:
     return text.replace("-", "−")
 
 
+def gap(value: float, floor: float, places: int = 3) -> str:
+    """The difference between two figures as they are shown, so that the three add up."""
+    return number(round(value, places) - round(floor, places), places)
+
+
 def signed(value: float, places: int = 2) -> str:
     """As a later term of a sum: "+ 0.64" or "− 5.79"."""
     text = number(value, places)

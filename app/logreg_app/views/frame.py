@@ -1,5 +1,6 @@
 """Everything that a lesson shows at one moment, as plain data for the browser to put in place."""
 
+import re
 from base64 import b64encode
 from collections.abc import Callable
 from typing import Any
@@ -14,6 +15,11 @@ from logreg_core.boundary import Box
 def _pack(values: NDArray[Any]) -> dict[str, Any]:
     data = b64encode(values.tobytes()).decode()
     return {"dtype": values.dtype.name, "shape": values.shape, "data": data}
+
+
+def _axis_title(text: str) -> str:
+    # Bokeh reads $$...$$ and \[...\] as TeX; an invisible joiner keeps a column's name as text.
+    return re.sub(r"[$\\]", "\\g<0>\u2060", " ".join(text.split())[:60])
 
 
 class Frame:
@@ -61,7 +67,8 @@ class Frame:
         self.entries[f"layer:{name}"] = {key: column[:shown] for key, column in columns.items()}
 
     def axes(self, chart: str, box: Box, titles: tuple[str, str] | None = None) -> None:
-        self.entries[f"axes:{chart}"] = {"box": list(box), "titles": titles}
+        texts = titles and [_axis_title(title) for title in titles]
+        self.entries[f"axes:{chart}"] = {"box": list(box), "titles": texts}
 
     def describe(self, chart: str, summary: str, table: Callable[[], object]) -> None:
         """A plot in words. Its table is built only when a visitor asks for it."""

@@ -149,7 +149,9 @@ class MapView:
 
     def draw_threshold(self, frame: Frame, snapshot: Snapshot) -> None:
         """The line where decisions flip, if that is not the 0.5 line."""
-        weights = None if snapshot.threshold == 0.5 else (snapshot.w, snapshot.b)
+        weights = (
+            None if snapshot.threshold == 0.5 or not snapshot.binary else (snapshot.w, snapshot.b)
+        )
         label = f"threshold {snapshot.threshold:.3g}"
         self.draw_line(frame, "guide", weights, label, snapshot.threshold)
 

@@ -6,7 +6,7 @@ from logreg_app.views.frame import Frame
 from logreg_app.views.palette import class_color, class_marker
 from logreg_core.arrays import Floats, Indices
 
-_MOST_COUNTS = 30  # more labels than this would hide the points
+_MOST_COUNTS = 12  # more labels than this would hide the points
 
 
 def draw_points(frame: Frame, layer: str, counts_layer: str, points: Floats, y: Indices) -> None:

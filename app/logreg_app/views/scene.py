@@ -45,7 +45,7 @@ class Plot(NamedTuple):
             parts = tag("div.caption", tag("span.plot-title", self.title), table), surface
         if self.hide_as:
             return hideable(self.hide_as, self.title, *parts, summary, element="div.figure")
-        return tag("div.figure", *parts, summary)
+        return tag("div.figure", *parts, summary, data_bind=f"{name}-figure")
 
 
 class Row(NamedTuple):

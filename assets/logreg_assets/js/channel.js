@@ -37,6 +37,12 @@ class Channel {
     this.pump();
   }
 
+  // The events that carry a file bear its number, and each goes in a request of its own.
+  sendSingly(events) {
+    this.queue.push(...events);
+    this.pump();
+  }
+
   isBusy(stage, name) {
     const matches = (event) => event.stage === stage && event.name === name;
     return this.queue.some(matches) || [...this.inFlight.values()].some(({ events }) => events.some(matches));
@@ -56,7 +62,7 @@ class Channel {
       this.timer = setTimeout(() => this.pump(), wait);
       return;
     }
-    const end = this.queue.findIndex((event) => event.stage !== stage);
+    const end = this.queue[0]?.number ? 1 : this.queue.findIndex((event) => event.stage !== stage || event.number);
     this.#request(stage, this.queue.splice(0, end < 0 ? this.queue.length : end));
     this.pump();
   }
@@ -76,6 +82,7 @@ class Channel {
   receive(text) {
     const message = JSON.parse(text);
     if (message.progress) showActivity(message.progress[1], message.progress[0]);
+    if (message.download) takeDownload(message.download);
     const answered = this.inFlight.get(message.id);
     if (!answered) return;
     answered.reply = message;

@@ -27,7 +27,7 @@ function lay(stage, layout) {
 }
 
 function takeReply(stage, reply) {
-  if (!channel.inFlight.size) showActivity(null);
+  if (!channel.inFlight.size && !channel.queue.length) showActivity(null);
   reply.notices.forEach(notify);
   if (reply.failed) {
     stage.running = false;
@@ -36,9 +36,8 @@ function takeReply(stage, reply) {
   }
   const first = !stage.answered;
   if (reply.layout && !stage.plots) lay(stage, reply.layout);
-  Object.assign(stage, { link: reply.link, running: reply.running, answered: true });
+  Object.assign(stage, { link: reply.link, resume: reply.resume, running: reply.running, answered: true });
   stage.apply(reply.frame, (name) => channel.isBusy(stage, name));
-  if (reply.download) download(...reply.download);
   if (reply.table) {
     byId("table-dialog").lastElementChild.innerHTML = reply.table;
     byId("table-dialog").showModal();
@@ -52,7 +51,10 @@ function takeReply(stage, reply) {
 }
 
 function forgetPython() {
-  for (const stage of stages.values()) stage.opened = stage.answered = false;
+  for (const stage of stages.values()) {
+    stage.opened = stage.answered = false;
+    resendFiles(stage, channel);
+  }
   delete root.dataset.ready;
 }
 

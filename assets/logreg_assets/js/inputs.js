@@ -14,7 +14,10 @@ function listenToControls(stage, send) {
 
   on("input", (input) => {
     if (input.type === "text") input.beingTyped = true;
-    else if (input.type === "checkbox") send(input.name, input.checked ? "1" : "0");
+    else if ("group" in input.dataset) {
+      const ticked = stage.element.querySelectorAll(`[name="${input.name}"]:checked`);
+      send(input.name, [...ticked].map((box) => box.value).join("_"));
+    } else if (input.type === "checkbox") send(input.name, input.checked ? "1" : "0");
     else if (input.type === "radio") send(input.name, input.value);
     else if (input.type === "range") {
       paintTrack(input);
@@ -63,6 +66,7 @@ function listen(stage, channel) {
     channel.send(stage, name, value, options);
   };
   listenToControls(stage, send);
+  listenForFiles(stage, channel);
   for (const [name, plot] of stage.plots) {
     if (plot.element.getAttribute("role") === "application") listenToPlot(name, plot, send);
   }

@@ -53,8 +53,13 @@ async function copyFrom(source, button) {
   setTimeout(() => (button.textContent = button.label), 2500);
 }
 
-function download(name, text) {
-  const link = make("a", { download: name, href: URL.createObjectURL(new Blob([text], { type: "text/plain" })) });
+let downloading = [];
+function takeDownload({ name, index, count, text }) {
+  if (index === 0) downloading = [];
+  downloading[index] = text;
+  if (Object.keys(downloading).length < count) return;
+  const pieces = downloading.splice(0);
+  const link = make("a", { download: name, href: URL.createObjectURL(new Blob(pieces, { type: "text/plain" })) });
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }

@@ -11,7 +11,7 @@ function setControl(input, { value, text, min, max, step, options }) {
   } else if (input.type === "radio") {
     input.checked = input.value === value;
   } else if (input.type === "checkbox") {
-    input.checked = value === "1";
+    input.checked = "group" in input.dataset ? value.split("_").includes(input.value) : value === "1";
   } else if (input.type === "text") {
     if (!input.beingTyped) input.value = text ?? String(value).replace(/^-/, "−");
   } else if (input.type === "select-one") {
@@ -29,7 +29,7 @@ function paintTrack(slider) {
   const share = (value) => (high > low ? (value - low) / (high - low) : 0);
   const zero = low < 0 && high > 0 && !("log" in slider.dataset) ? share(0) : 0;
   const handle = share(slider.valueAsNumber);
-  slider.style.setProperty("--from", Math.min(zero, handle));
+  slider.style.setProperty("--from", zero ? Math.min(zero, handle) : -1);
   slider.style.setProperty("--to", Math.max(zero, handle));
 }
 

@@ -1,0 +1,5 @@
+"""The one kind of error that a visitor is meant to see."""
+
+
+class Refusal(ValueError):
+    """Something that cannot be done, with a reason fit to show as plain text."""

@@ -1,0 +1,58 @@
+import json
+from pathlib import Path
+
+import pytest
+
+# Links that people may have stored. Add to them; never change one.
+FROZEN = json.loads(Path(__file__).with_name("frozen_links.json").read_text(encoding="utf-8"))
+
+
+@pytest.mark.parametrize("case", FROZEN, ids=lambda case: f"{case['lesson']}?{case['link'][:40]}")
+def test_a_stored_link_shows_the_same_numbers(student, case):
+    lesson = student(case["lesson"], case["link"])
+    assert lesson.notices == []
+    assert {name: lesson.text(name) for name in case["shows"]} == case["shows"]
+
+
+@pytest.mark.parametrize(
+    "mangled",
+    [
+        "w2=abc",
+        "w2=",
+        "w2=nan",
+        "seed=-1",
+        "seed=1.5",
+        "data=other",
+        "rate=0",
+        "standardize=maybe",
+        "points=1_2",
+        "points=999",
+        "points=1_99_1_1",
+        "run=5",
+        "run=x~1_2_3",
+    ],
+)
+def test_a_mangled_value_falls_back_with_a_notice_and_spoils_nothing_else(student, mangled):
+    lab = student("boundary", f"w1=0.5&{mangled}")
+    assert lab.link == "w1=0.5"
+    assert len(lab.notices) == 1
+    assert f"link’s {mangled.partition('=')[0]} " in lab.notices[0]
+
+
+def test_letter_case_and_strangers_do_not_matter(student):
+    lesson = student("regularization", "c=0.1&Penalty=L1&utm_source=mail")
+    assert (lesson.link, lesson.notices) == ("penalty=l1&C=0.1", [])
+
+
+def test_a_trained_link_brings_its_whole_curve_back(student):
+    lab = student("boundary")
+    lab.train()
+    again = student("boundary", lab.link)
+    assert again.screen["layer:curve.loss"] == lab.screen["layer:curve.loss"]
+
+
+def test_the_longest_link_fits_a_web_servers_limit(student):
+    points = "~".join(f"{n}_12_9.9_{n % 2}" for n in range(1, 401))
+    lab = student("boundary", f"points={points}").do("step")
+    assert 5000 < len(lab.link) < 7000
+    assert "at most 200" in lab.do("add").notices[0]

@@ -1,0 +1,45 @@
+import random
+
+import pytest
+
+from logreg_app.models.settings import parse_number, write_number
+from logreg_app.refusal import Refusal
+from logreg_app.views import figures
+
+
+@pytest.mark.parametrize(
+    "text", ["0.5", ".5", "0,5", ",5", "50%", " 50 % ", "1/2", "5e-1", "+0.50"]
+)
+def test_every_way_to_write_a_half(text):
+    assert parse_number(text) == 0.5
+
+
+@pytest.mark.parametrize(
+    "text", ["", "abc", "nan", "inf", "1e999", "1/0", "1_0", "1.2.3", "٣", "--1"]
+)
+def test_what_is_no_number_is_refused(text):
+    with pytest.raises(Refusal):
+        parse_number(text)
+
+
+def test_a_comma_that_could_group_thousands_is_not_guessed_at():
+    with pytest.raises(Refusal, match=r"1000 or 1\.000"):
+        parse_number("1,000")
+    assert parse_number("0,125") == 0.125
+
+
+def test_written_numbers_read_back_exactly():
+    dice = random.Random(0)
+    for _ in range(2000):
+        value = dice.gauss(0, 1) * 10 ** dice.randint(-60, 60)
+        assert parse_number(write_number(value)) == value
+
+
+def test_figures_as_shown():
+    assert figures.number(-0.001) == "0.00"
+    assert figures.number(-2.5) == "−2.50"
+    assert figures.number(1.234e12) == "1.23e12"
+    assert figures.chance(1.0) == "> 0.999"
+    assert figures.weight(0.12345) == "0.12345"
+    assert figures.weight(0.8132882867315043) == "0.81"
+    assert figures.weight(-0.0001234567891) == "−1.2e−4"

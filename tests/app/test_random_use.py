@@ -1,0 +1,144 @@
+"""Seeded random use of every lesson. LOGREG_LAB_ROUNDS=100 makes it a long run."""
+
+import json
+import os
+import random
+import re
+from html.parser import HTMLParser
+from pathlib import Path
+from urllib.parse import parse_qsl, urlencode
+
+import numpy as np
+import pytest
+
+from logreg_app.course import TITLES, layout_of
+from logreg_core.loss import log_loss
+from logreg_core.softmax import cross_entropies
+
+ROUNDS = int(os.environ.get("LOGREG_LAB_ROUNDS", "2"))
+TYPED = [
+    "0",
+    "1",
+    "2",
+    "-1",
+    "0.5",
+    "7",
+    "1e-9",
+    "1e-320",
+    "1e99",
+    "-1e100",
+    "999999",
+    "",
+    "nan",
+    "<b>",
+    "50%",
+]
+KEYS = ["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown", "Enter", "Escape", "Delete"]
+
+
+class Controls(HTMLParser):
+    """For each control on a page, a function that uses it at random."""
+
+    def __init__(self, html):
+        super().__init__()
+        self.moves = []
+        self.feed(html)
+
+    def handle_starttag(self, tag, attributes):
+        given = dict(attributes)
+        name, kind = given.get("name"), given.get("type")
+        if given.get("role") == "application":
+            self.moves += [(given["data-chart"], self._gesture)] * 4
+        elif kind == "range":
+            self.moves.append((name, lambda dice, screen: self._slide(given, dice, screen)))
+        elif kind == "text":
+            self.moves.append((name.replace("answer", "check"), lambda dice, _: dice.choice(TYPED)))
+        elif kind == "checkbox":
+            self.moves.append((name, lambda dice, _: dice.choice("01")))
+        elif tag == "select":
+            self._menu = name
+            self.moves.append((name, lambda dice, _: str(dice.randint(1, 8))))
+        elif tag == "option" or name:
+            self.moves.append((name or self._menu, lambda *_: given.get("value", "")))
+
+    @staticmethod
+    def _slide(given, dice, screen):
+        limits = given | screen[f"control:{given['name']}"]
+        low, high, step = (float(limits[key]) for key in ("min", "max", "step"))
+        value = low + step * dice.randint(0, round((high - low) / step))
+        return f"{10**value:.2g}" if "data-log" in given else f"{value:.9g}"
+
+    @staticmethod
+    def _gesture(dice, _):
+        if dice.random() < 0.4:
+            return {"kind": dice.choice(KEYS), "shift": dice.random() < 0.5}
+        place = {
+            "x": dice.uniform(-4, 14),
+            "y": dice.uniform(-4, 12),
+            "reach_x": 0.4,
+            "reach_y": 0.4,
+        }
+        return {"kind": dice.choice(["press", "drag"]), **place}
+
+
+def words_on(screen):
+    return {key: value for key, value in screen.items() if key.startswith(("text:", "html:"))}
+
+
+def check(lesson):
+    assert not re.search(
+        r"\b(nan|inf|None)\b",
+        re.sub("“.*?”|&#34;inf&#34;", "", " ".join(words_on(lesson.screen).values())),
+    )
+    trainer = getattr(lesson.lesson, "trainer", None)
+    if trainer is None:
+        return
+    shown = trainer.snapshot()
+    z, y = trainer.data.X @ shown.w + shown.b, trainer.data.y
+    loss = log_loss(z, y) if z.ndim == 1 else cross_entropies(z, y).mean()
+    assert float(lesson.text("log-loss")) == pytest.approx(
+        loss, rel=6e-3 * (loss >= 1e6), abs=5.1e-4
+    )
+    if "text:accuracy" in lesson.screen and getattr(lesson.lesson, "threshold", 0.5) == 0.5:
+        predicted = z > 0 if z.ndim == 1 else z.argmax(axis=1)
+        assert lesson.text("accuracy") == f"{np.mean(predicted == y):.1%}"
+
+
+@pytest.mark.parametrize("slug", TITLES)
+def test_random_use_shows_the_cores_numbers_and_links_reproduce_them(student, slug):
+    moves = Controls(layout_of(slug).html).moves
+    if slug == "your-data":
+        moves += [
+            ("features", lambda dice, _: "_".join(dice.sample("12345678", dice.randint(1, 3))))
+        ]
+    for seed in range(ROUNDS):
+        dice, lesson = random.Random(seed), student(slug)
+        for _ in range(120):
+            name, value = dice.choice(moves)
+            check(lesson.do(name, value(dice, lesson.screen)))
+            if lesson.reply["running"]:
+                check(lesson.ask(elapsed=dice.choice([16, 300, 1000])))
+        again = student(slug, lesson.do("train", "pause").link)
+        assert (again.notices, again.link) == ([], lesson.link)
+        for name in re.findall(r'data-readout="([^"]+)"', layout_of(slug).html):
+            assert again.text(name) == lesson.text(name), (seed, name)
+
+
+@pytest.mark.parametrize("slug", TITLES)
+def test_a_damaged_link_always_opens(student, slug):
+    frozen = json.loads(Path(__file__).with_name("frozen_links.json").read_text(encoding="utf-8"))
+    links = [case["link"] for case in frozen if case["lesson"] == slug]
+    dice = random.Random(0)
+    for _ in range(20 * ROUNDS):
+        link = dice.choice(links)
+        if dice.random() < 0.5:
+            link = urlencode(
+                [(k, dice.choice([v, dice.choice(TYPED)])) for k, v in parse_qsl(link)]
+            )
+        for _ in range(dice.randint(0, 3)):
+            at = dice.randrange(len(link) + 1)
+            junk = dice.choice(["", "%", "%00", "%ff", "&", "=", "_", "~", "e9", "-", "9", "é"])
+            link = link[:at] + junk + link[at + dice.randint(0, 3) :]
+        lesson = student(slug, link)
+        check(lesson)
+        assert all(notice.startswith("The link’s") for notice in lesson.notices)

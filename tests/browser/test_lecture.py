@@ -1,0 +1,105 @@
+import re
+from contextlib import ExitStack
+
+import pytest
+from playwright.sync_api import expect
+
+from logreg_app.course import TITLES
+from tools.servers import Relay, free_port, lab_command, running
+
+OVERFLOW = """() => {
+    const { scrollWidth, scrollHeight } = document.documentElement;
+    return [scrollWidth - innerWidth, scrollHeight - innerHeight];
+}"""
+
+
+@pytest.mark.parametrize(
+    ("mode", "width", "height"),
+    [("present", 1280, 720), ("present", 1024, 768), ("embed", 960, 660), ("embed", 720, 660)],
+)
+def test_every_scene_fits_without_scrolling(visit, mode, width, height):
+    overflowing = {}
+    for slug in TITLES:
+        page = visit(f"lesson={slug}&{mode}=1", width=width, height=height)
+        expect(page.locator(".prose").first).to_be_hidden()
+        for part in range(1, page.locator(".part").count() + 1):
+            if part > 1:
+                page.locator(f".shown [data-go='{part}']").click()
+            if page.locator(".shown [name=step]").count():
+                page.locator(".shown [name=step]").click()
+                expect(page.locator("[data-readout=steps]")).to_have_text("1")
+            if any(overflow := page.evaluate(OVERFLOW)):
+                overflowing[slug, part] = overflow
+        page.close()
+    assert overflowing == {}
+
+
+def test_the_presenters_keys(visit):
+    page = visit("present=1")
+    steps = page.locator("[data-readout=steps]")
+    page.keyboard.press("s")
+    expect(steps).to_have_text("1")
+    page.keyboard.press("t")
+    expect(page.get_by_role("button", name="Pause")).to_be_visible()
+    page.keyboard.press("r")
+    expect(steps).to_have_text("0")
+
+    page.get_by_label("b (bias), typed").press("n")
+    page.locator("input[type=range][name=w1]").press("PageDown")
+    expect(page).to_have_url(re.compile(r"\?w1=-0\.6&present=1$"))
+    page.locator("input[type=range][name=w2]").click()
+    expect(page.locator("input[type=range][name=w2]")).not_to_be_focused()
+    for key, slug in (("PageDown", "log-loss"), ("n", "odds"), ("PageUp", "log-loss")):
+        page.keyboard.press(key)
+        page.wait_for_selector(f"html[data-ready={slug}]")
+    page.keyboard.press("2")
+    expect(page.get_by_role("heading", name="The race downhill")).to_be_visible()
+    page.keyboard.press("?")
+    expect(page.get_by_role("dialog")).to_contain_text("Next lesson")
+
+
+def lose_and_heal(page, cut, mend):
+    page.get_by_role("button", name="Step").click()
+    expect(page.locator("[data-readout=steps]")).to_have_text("1")
+    page.evaluate("window.sameDocument = true")
+    cut()
+    page.get_by_role("button", name="Step").click()
+    expect(page.get_by_text("Connection lost")).to_be_visible()
+    expect(page.locator("html[data-ready]")).to_have_count(0)
+    page.get_by_role("button", name="Step").click()
+    mend()
+    expect(page.locator("[data-readout=steps]")).to_have_text("3")
+    expect(page.get_by_text("Connection lost")).to_be_hidden()
+    expect(page.locator("html[data-ready]")).to_have_count(1)
+    assert page.evaluate("window.sameDocument")
+
+
+@pytest.mark.parametrize("silently", [False, True])
+def test_a_cut_connection_heals_with_the_state_kept(visit, silently):
+    port, front = free_port(), free_port()
+    command = lab_command(port, "--allow-websocket-origin", f"127.0.0.1:{front}")
+    with running(command, port), Relay(front, port) as relay:
+        page = visit("data=rare&points=1_0_0_1", f"http://127.0.0.1:{front}/")
+        lose_and_heal(page, lambda: relay.cut(silently), relay.mend)
+        expect(page).to_have_url(re.compile("data=rare&points=1_0_0_1&.*run=3~"))
+
+
+def test_a_restarted_server_gets_the_visitors_table_and_other_lessons_back(visit):
+    port = free_port()
+    rows = "\n".join(f"{i % 17},{i % 5},{i % 7},{'ab'[i % 17 + i % 3 > 9]}" for i in range(40_000))
+    table = {"name": "mine.csv", "mimeType": "text/csv", "buffer": f"u,v,t,label\n{rows}".encode()}
+    with ExitStack() as servers:
+        first = servers.enter_context(running(lab_command(port), port))
+        page = visit("lesson=sigmoid&z=-3", f"http://127.0.0.1:{port}/")
+        page.get_by_role("link", name="Your data").click()
+        page.set_input_files("input[type=file]", table)
+        expect(page.get_by_text("mine.csv")).to_be_visible()
+        page.get_by_label("Use v", exact=True).uncheck()
+        lose_and_heal(
+            page, first.kill, lambda: servers.enter_context(running(lab_command(port), port))
+        )
+        expect(page.get_by_text("mine.csv")).to_be_visible()
+        expect(page.get_by_label("Use v", exact=True)).not_to_be_checked()
+        page.get_by_role("link", name="Sigmoid").click()
+        page.locator("input[type=range][name=z]").press("ArrowRight")
+        expect(page.locator("[data-readout=score]")).to_have_text("−2.9")

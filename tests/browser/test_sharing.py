@@ -1,0 +1,75 @@
+import re
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tools.servers import hosting
+
+EXAMPLE = Path(__file__).resolve().parents[2] / "docs/example-course.html"
+
+
+@pytest.fixture(params=["served", "exported"])
+def base(request):
+    if request.param == "served":
+        return request.getfixturevalue("lab_url")
+    return request.getfixturevalue("static_host") + "index.html"
+
+
+def test_a_reload_gives_the_same_numbers_and_back_is_not_flooded(visit, base):
+    page = visit("data=rare&seed=2&points=4_1_9_1&hide=curve", base)
+    entries = page.evaluate("history.length")
+    for _ in range(20):
+        page.locator("input[type=range][name=w1]").press("ArrowRight")
+    for _ in range(3):
+        page.get_by_role("button", name="Step").click()
+    expect(page).to_have_url(re.compile("run=3~0_0.6_-2.5&hide=curve"))
+    numbers = page.locator("[data-readout]").all_text_contents()
+    assert page.evaluate("history.length") == entries
+    page.reload()
+    page.wait_for_selector("html[data-ready]")
+    assert page.locator("[data-readout]").all_text_contents() == numbers
+
+
+def test_a_mangled_link_opens_with_notices_that_stay_text(visit):
+    page = visit("lesson=<img src=x>&w1=</script><b>1&w2=1&theme=pink")
+    notices = page.get_by_role("alert")
+    for words in ("“<img src=x>” is not one of", "“</script><b>1” is not a number", "“pink”"):
+        expect(notices).to_contain_text(words)
+    expect(page).to_have_url(re.compile(r"/\?w2=1$"))
+
+
+def test_share_gives_a_link_and_a_snippet_with_chosen_controls_hidden(visit, lab_url):
+    page = visit("w1=1")
+    page.get_by_role("button", name="Share").click()
+    dialog = page.get_by_role("dialog")
+    dialog.get_by_label("Train", exact=True).check()
+    dialog.get_by_label("b (bias)").check()
+    expect(dialog.get_by_label("Link")).to_have_value(f"{lab_url}?w1=1&hide=b,train")
+    assert dialog.get_by_label("Embed in").input_value() == (
+        f'<iframe src="{lab_url}?w1=1&amp;hide=b,train&amp;embed=1" '
+        'title="Logistic Regression Lab: Boundary" width="960" height="660" '
+        'style="border: 0; max-width: 100%"></iframe>'
+    )
+    shared = visit("w1=1&hide=b,train")
+    expect(shared.get_by_role("slider", name="bias")).to_be_hidden()
+    expect(shared.get_by_role("button", name="Train")).to_be_hidden()
+    expect(shared.get_by_role("button", name="Step")).to_be_visible()
+
+
+def test_the_example_course_page_from_a_second_origin(new_page, base, tmp_path):
+    (tmp_path / "index.html").write_text(EXAMPLE.read_text().replace("lab/index.html", base))
+    with hosting(tmp_path) as url:
+        page = new_page(height=1700)
+        page.goto(url)
+        lab, rare = (page.frame_locator("iframe").nth(index) for index in (0, 1))
+        lab.locator("html[data-ready=boundary]").wait_for()
+        rare.locator("html[data-ready=threshold]").wait_for()
+        lab.locator("input[type=range][name=w1]").fill("0.3")
+        rare.get_by_role("button", name="Never alert").click()
+        expect(lab.locator(".equation")).to_contain_text("z = 0.30")
+        expect(rare.locator("[data-readout=accuracy]")).to_have_text("95.0%")
+        expect(lab.get_by_role("navigation", name="Lessons")).to_be_hidden()
+        expect(lab.get_by_role("link", name="Open full screen")).to_have_attribute(
+            "href", f"{base}?w1=0.3"
+        )

@@ -1,0 +1,105 @@
+import io
+import re
+import subprocess
+import sys
+
+import pytest
+from openpyxl import Workbook
+from playwright.sync_api import expect
+
+ROWS = [[i % 10 + 0.5, i * 7 % 13, "sí" if i % 10 + i % 4 > 6 else "no"] for i in range(120)]
+HEADER = ["año <b>x</b>", "$$size$$", "label"]
+
+
+def as_text(separator=","):
+    return "\n".join(separator.join(map(str, row)) for row in [HEADER, *ROWS])
+
+
+def as_workbook():
+    book, file = Workbook(), io.BytesIO()
+    for row in [["A title"], [], HEADER, *ROWS]:
+        book.active.append(row)
+    book.save(file)
+    return file.getvalue()
+
+
+def choose(page, name, content):
+    page.set_input_files(
+        "input[type=file]", {"name": name, "mimeType": "text/plain", "buffer": content}
+    )
+
+
+@pytest.mark.parametrize("host", ["lab_url", "static_host"])
+def test_every_way_in_gives_the_same_fit_and_downloads_that_repeat_it(visit, request, host):
+    page = visit("lesson=your-data", request.getfixturevalue(host))
+    source, fits = page.locator(".source"), set()
+
+    def fitted(name):
+        expect(source).to_have_text(name)
+        fits.add(page.locator(".meanings").text_content())
+
+    choose(page, "book.xlsx", as_workbook())
+    fitted("book.xlsx")
+    choose(page, "europe.csv", as_text(";").replace(".", ",").encode("cp1252"))
+    fitted("europe.csv")
+    page.get_by_label("Paste a table").fill(as_text("\t"))
+    page.get_by_role("button", name="Read the pasted table").click()
+    fitted("pasted table")
+    dropped = page.evaluate_handle(
+        "text => "
+        "{ const d = new DataTransfer(); d.items.add(new File([text], 'dropped.csv')); return d }",
+        as_text(),
+    )
+    page.dispatch_event(".picture", "drop", {"dataTransfer": dropped})
+    fitted("dropped.csv")
+    assert len(fits) == 1
+    expect(page.get_by_role("slider", name="año <b>x</b>")).to_be_visible()
+    expect(page).to_have_url(re.compile(r"\?lesson=your-data$"))
+
+    with page.expect_download() as script:
+        page.get_by_role("button", name="Download script").click()
+    printed = subprocess.check_output(
+        [sys.executable, "-W", "error", script.value.path()], text=True
+    )
+    bias = float(re.search(r"bias: (\S+)", printed)[1])
+    assert f"{bias:.4g}".replace("-", "−") in fits.pop()
+    with page.expect_download() as predictions:
+        page.get_by_role("button", name="Download predictions").click()
+    assert len(predictions.value.path().read_text("utf-8-sig").splitlines()) == 121
+
+    page.get_by_role("button", name="Share").click()
+    expect(page.get_by_role("dialog")).to_contain_text("Your table is not in this link")
+
+
+def test_a_large_file_arrives_and_one_past_a_limit_is_refused_before_it_is_sent(visit, tmp_path):
+    page = visit("lesson=your-data")
+    lines = "".join(
+        f"{i % 997}.123456789,{i % 89}.123456789,{int(i % 997 + i % 301 > 650)}\n"
+        for i in range(700_000)
+    )
+    choose(page, "large.csv", f"a,b,label\n{lines}".encode())
+    expect(page.locator(".example")).to_contain_text("all 700,000 rows")
+
+    page.evaluate(
+        """() => { window.longest = 0; const { send } = WebSocket.prototype;
+            WebSocket.prototype.send = function (m) { longest = Math.max(longest, m.length); send.call(this, m) } }"""
+    )
+    for content, words in (
+        (b"1,2\n" * 14_000_000, "limit of 50 MB"),
+        (b"1,2\n" * 1_100_000, "1,000,000 rows"),
+    ):
+        (tmp_path / "huge.csv").write_bytes(content)
+        page.set_input_files("input[type=file]", tmp_path / "huge.csv")
+        expect(page.get_by_role("alert")).to_contain_text(words)
+    assert page.evaluate("longest") < 2000
+    choose(page, "empty.csv", b"")
+    expect(page.get_by_role("alert")).to_contain_text("empty")
+    expect(page.locator(".source")).to_have_text("large.csv")
+
+
+def test_a_refused_tick_is_taken_back(visit):
+    page = visit("lesson=your-data&features=4")
+    expect(page.locator("[data-chart=single]")).to_be_visible()
+    page.get_by_label("Use bill_depth_mm").click()
+    expect(page.get_by_role("alert")).to_contain_text("at least one feature")
+    expect(page.get_by_label("Use bill_depth_mm")).to_be_checked()
