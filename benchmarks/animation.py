@@ -90,9 +90,10 @@ def run(options: Options) -> None:
                 rows += _training_rows(page, f"Binary, {interface}", repeats)
                 switch_lesson(page, "softmax")
                 rows += _training_rows(page, f"Softmax, {interface}", repeats)
-        port, relay_port = free_port(), free_port()
-        command = lab_command(port, "--allow-websocket-origin", f"127.0.0.1:{relay_port}")
-        with running(command, port), Relay(relay_port, port, _DELAY_MS / 1000):
-            rows += _drag_rows(browser, address(port), 0, repeats)
-            rows += _drag_rows(browser, address(relay_port), _DELAY_MS, repeats)
+    port, relay_port = free_port(), free_port()
+    command = lab_command(port, "--allow-websocket-origin", f"127.0.0.1:{relay_port}")
+    # The relay comes first: it cannot start once Playwright's event loop is running.
+    with running(command, port), Relay(relay_port, port, _DELAY_MS / 1000), launch() as browser:
+        rows += _drag_rows(browser, address(port), 0, repeats)
+        rows += _drag_rows(browser, address(relay_port), _DELAY_MS, repeats)
     print_table(HEADINGS, rows, f"Medians of {repeats}. A frame counts if a plot changed in it.")

@@ -2,6 +2,7 @@
 
 import random
 from contextlib import ExitStack
+from functools import partial
 from statistics import median
 
 from playwright.sync_api import Page
@@ -15,6 +16,7 @@ from tools.chromium import launch
 _APPS = {
     "Lab": (sites.served, "lab"),
     "Dash": (sites.dash_peer, "plotly"),
+    "Dash over a websocket": (partial(sites.dash_peer, "websocket"), "plotly"),
     "Streamlit": (sites.streamlit_peer, "plotly"),
 }
 _PRESSES = 10  # in a round
@@ -56,7 +58,7 @@ def run(options: Options) -> None:
         times = {name: [getattr(mark, moment) for mark in marks[name]] for name in marks}
         for name, ms in times.items():
             ratio, target = median(ms) / median(times["Lab"]), ""
-            if name == "Dash":
+            if name.startswith("Dash"):
                 target = judged(f"{_TIMES_FASTER}x", ratio >= _TIMES_FASTER)
             elif name == "Lab" and moment == "drawn":
                 about = f"about a frame ({_ABOUT_A_FRAME:.0f} ms)"

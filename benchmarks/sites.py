@@ -55,8 +55,9 @@ def exported() -> AbstractContextManager[str]:
     return hosting(export_folder())
 
 
-def dash_peer() -> AbstractContextManager[str]:
-    return _serving(lambda port: [sys.executable, "-m", "benchmarks.peers.dash_app", str(port)])
+def dash_peer(transport: str = "http") -> AbstractContextManager[str]:
+    command = [sys.executable, "-m", "benchmarks.peers.dash_app", transport]
+    return _serving(lambda port: [*command, str(port)])
 
 
 def streamlit_peer() -> AbstractContextManager[str]:

@@ -2,12 +2,20 @@
 
 import logging
 import sys
+from typing import Any
 
+import uvicorn
 from dash import Dash, Input, Output, Patch, dcc, html
 
 from benchmarks.peers.picture import CONFIG, SLIDERS, STEP, changes, figure
 
-app = Dash(__name__, update_title=None)
+_TRANSPORTS: dict[str, dict[str, Any]] = {
+    "http": {},
+    "websocket": {"backend": "fastapi", "websocket_callbacks": True},
+}
+transport, port = sys.argv[1:]
+
+app = Dash(__name__, update_title=None, **_TRANSPORTS[transport])
 app.layout = [
     dcc.Graph(
         id="map", figure=figure(changes(*(value for _, value in SLIDERS.values()))), config=CONFIG
@@ -32,6 +40,9 @@ def redraw(w1: float, w2: float, b: float) -> tuple[Patch, str]:
     return patch, changed.readouts
 
 
-if __name__ == "__main__":
+if transport == "websocket":
+    # Here app.run would start a second process, which would outlive this one.
+    uvicorn.run(app.server, host="127.0.0.1", port=int(port), log_level="error")
+else:
     logging.getLogger("werkzeug").setLevel(logging.ERROR)
-    app.run(host="127.0.0.1", port=int(sys.argv[1]), debug=False)
+    app.run(host="127.0.0.1", port=int(port), debug=False)
