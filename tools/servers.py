@@ -71,11 +71,10 @@ class Relay:
         self._loop = asyncio.new_event_loop()
 
     def __enter__(self) -> "Relay":
-        self._server = self._loop.run_until_complete(
-            asyncio.start_server(self._join, "127.0.0.1", self.port)
-        )
         self._thread = threading.Thread(target=self._loop.run_forever, daemon=True)
         self._thread.start()
+        listening = asyncio.start_server(self._join, "127.0.0.1", self.port)
+        self._server = asyncio.run_coroutine_threadsafe(listening, self._loop).result()
         return self
 
     def __exit__(self, *_: object) -> None:
