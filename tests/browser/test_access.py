@@ -35,8 +35,8 @@ def test_axe_finds_nothing_in_the_other_modes(visit, query):
 
 def test_axe_finds_nothing_in_the_dialogs(visit):
     page = visit()
-    for name in ("Share", "Table: Logins"):
-        page.get_by_role("button", name=name).click()
+    for name in ("Share", "Table"):
+        page.get_by_role("button", name=name).first.click()
         expect(page.get_by_role("dialog")).to_be_visible()
         assert violations(page) == []
         page.keyboard.press("Escape")
@@ -57,7 +57,8 @@ def test_tab_reaches_every_control_with_a_visible_focus(visit):
         page.keyboard.press("Tab")
         name, outline = page.evaluate(
             """() => { const it = document.activeElement;
-                return [it.name || it.dataset.chart || it.id, getComputedStyle(it).outlineStyle] }"""
+                return [it.name || it.dataset.chart || it.id,
+                    getComputedStyle(it).outlineStyle] }"""
         )
         assert outline == "solid" or not name
         reached.add(name)

@@ -101,7 +101,7 @@ def test_picking_and_editing_by_mouse_and_keyboard(visit):
     page = visit()
     page.mouse.click(*on_plot(page, 8, 6.4))
     expect(page.locator(".example")).to_contain_text("0.60 × 6.4")
-    page.get_by_text("More options").click()
+    page.get_by_text("More options", exact=True).click()
     page.get_by_label("Edit points").check()
     expect(button(page, "Remove")).to_be_visible()
     page.mouse.move(*on_plot(page, 8, 6.4))

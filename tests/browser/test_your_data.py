@@ -82,7 +82,8 @@ def test_a_large_file_arrives_and_one_past_a_limit_is_refused_before_it_is_sent(
 
     page.evaluate(
         """() => { window.longest = 0; const { send } = WebSocket.prototype;
-            WebSocket.prototype.send = function (m) { longest = Math.max(longest, m.length); send.call(this, m) } }"""
+            WebSocket.prototype.send = function (message) {
+                longest = Math.max(longest, message.length); send.call(this, message) } }"""
     )
     for content, words in (
         (b"1,2\n" * 14_000_000, "limit of 50 MB"),

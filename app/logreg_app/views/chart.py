@@ -130,16 +130,19 @@ class Chart:
         self,
         layer: str,
         color: str = INK,
-        anchor: str = "center",
+        anchor: str | None = "center",
         offset: tuple[int, int] = (0, 0),
         *,
         boxed: bool = False,
         **data: Any,
     ) -> None:
-        """Each `text` at its x, y, then moved right and down by `offset` pixels."""
+        """Each `text` at its x, y, then moved right and down by `offset` pixels.
+
+        With no anchor, each has its own.
+        """
         glyph = self._models.Text(
             text="text",
-            anchor=anchor,
+            anchor=anchor or {"field": "anchor"},
             x_offset=offset[0],
             y_offset=offset[1],
             text_color=color,
@@ -154,7 +157,9 @@ class Chart:
                 border_radius=5,
                 padding=(6, 2),
             )
-        self._add(layer, glyph, ("x", "y", "text"), data)
+        self._add(
+            layer, glyph, ("x", "y", "text") if anchor else ("x", "y", "text", "anchor"), data
+        )
 
     def image(self, layer: str, palette: Sequence[str] | None, **data: Any) -> None:
         """Pixels that index the palette or, with none, are RGBA colors themselves."""

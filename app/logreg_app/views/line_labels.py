@@ -6,7 +6,7 @@ from logreg_core.arrays import Floats
 from logreg_core.boundary import Box
 
 _SHARES = np.array([1, 0.92, 0, 0.08, 0.84, 0.16, 0.76, 0.24, 0.68, 0.32])  # best first
-_LETTER_WIDTH, _HALF_HEIGHT = 0.0125, 0.04  # as shares of the plot, with room for a marker
+_LETTER_WIDTH, _HALF_HEIGHT = 0.0125, 0.035  # as shares of the plot, with room for a marker
 _MOST_POINTS = 300
 
 
@@ -21,10 +21,11 @@ class LineLabels:
     def clear(self) -> None:
         self._placed = []
 
-    def place(self, name: str, ends: Floats, text: str) -> tuple[float, float]:
-        half = np.array([0.015 + _LETTER_WIDTH * len(text) / 2, _HALF_HEIGHT])
+    def place(self, name: str, ends: Floats, text: str) -> tuple[float, float, list[float]]:
+        """The label's x and y, and which point of it goes there, as shares of its size."""
+        half = np.array([0.005 + _LETTER_WIDTH * len(text) / 2, _HALF_HEIGHT])
         start, end = sorted((ends - self._corner) / self._size, key=lambda at: at[1] - 0.2 * at[0])
-        spots = np.clip(start + _SHARES[:, None] * (end - start), half * 1.25, 1 - half * 1.25)
+        spots = np.clip(start + _SHARES[:, None] * (end - start), half + 0.01, 0.99 - half)
         near_x, near_y = (
             np.abs(spots[:, axis, None] - self._points[:, axis]) < half[axis] for axis in (0, 1)
         )
@@ -35,5 +36,7 @@ class LineLabels:
         if hidden[self._chosen.setdefault(name, 0)] > hidden.min():
             self._chosen[name] = int(hidden.argmin())
         self._placed.append(spots[self._chosen[name]])
-        x, y = (self._corner + self._placed[-1] * self._size).tolist()
-        return x, y
+        # Near an edge it hangs from its outer side, so that a small plot cannot clip it.
+        side = np.where(np.abs(self._placed[-1] - 0.5) > 0.3, np.sign(self._placed[-1] - 0.5), 0)
+        x, y = (self._corner + (self._placed[-1] + side * half) * self._size).tolist()
+        return x, y, [float(1 + side[0]) / 2, float(1 - side[1]) / 2]

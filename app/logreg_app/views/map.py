@@ -55,7 +55,7 @@ def map_chart(
         chart.line(name, stroke.color, stroke.width, stroke.dash)
     chart.rings("picked", palette.GUIDE, marker_size + 16, 4)
     for name, stroke in _LINES.items():
-        chart.labels(f"{name}-label", stroke.color, boxed=True)
+        chart.labels(f"{name}-label", stroke.color, anchor=None, boxed=True)
     return chart
 
 
@@ -141,11 +141,11 @@ class MapView:
         ends = weights and boundary(*self._sliced(*weights), self.box, threshold)
         if ends is None:
             frame.layer(f"map.{name}", x=[], y=[])
-            frame.layer(f"map.{name}-label", x=[], y=[], text=[])
+            frame.layer(f"map.{name}-label", x=[], y=[], text=[], anchor=[])
             return
         frame.layer(f"map.{name}", x=ends[:, 0], y=ends[:, 1])
-        x, y = self._labels.place(name, ends, label)
-        frame.layer(f"map.{name}-label", x=[x], y=[y], text=[label])
+        x, y, anchor = self._labels.place(name, ends, label)
+        frame.layer(f"map.{name}-label", x=[x], y=[y], text=[label], anchor=[anchor])
 
     def draw_threshold(self, frame: Frame, snapshot: Snapshot) -> None:
         """The line where decisions flip, if that is not the 0.5 line."""

@@ -37,7 +37,7 @@ class Plot(NamedTuple):
             type="button",
             name="table",
             value=name,
-            aria_label=f"Table: {self.title}",
+            title=f"{self.title}, as a table",
         )
         if self.legend:
             parts = surface, tag("div.caption", tag("div.legend", self.legend), table)

@@ -80,6 +80,7 @@ async function arrange(stage) {
   const parts = stage.element.querySelectorAll("[data-part]");
   display.part = stage.part = Math.min(display.part, parts.length);
   for (const part of parts) part.classList.toggle("shown", Number(part.dataset.part) === display.part);
+  for (const heading of stage.element.querySelectorAll(".intro h2")) heading.ariaLevel = display.embed || display.present ? 1 : null;
   for (const { element, name } of hideableParts(stage)) element.classList.toggle("left-out", display.hide.includes(name));
   if (stage.answered) stage.element.classList.remove("provisional");
   await stage.mount();

@@ -66,7 +66,7 @@ function plotLook() {
   return {
     dark: display.dark,
     type: narrow ? scale * 0.88 : scale,
-    markers: narrow ? scale * 0.68 : scale,
+    markers: narrow ? scale * 0.68 : Math.min(scale, 1.15 * Math.max(1, innerHeight / 720)),
     lines: display.present ? scale * 1.3 : narrow ? scale * 0.8 : scale,
   };
 }

@@ -76,13 +76,11 @@ class Racetrack:
         row, column = divmod(int(heights.argmin()), _PIXELS)
         lowest: dict[str, Any] = {"x": [centers[column]], "y": [centers[row]]}
         chart.dots("lowest", palette.PAPER, 12, "plus", **lowest)
-        chart.labels(
-            "lowest-label", anchor="bottom_center", offset=(0, -10), text=["lowest"], **lowest
-        )
+        chart.labels("lowest-label", anchor="top_left", offset=(8, 8), text=["lowest"], **lowest)
         chart.line("path", palette.INK, 2)
         chart.dots("trail", palette.PAPER, 6)
         chart.dots("now", color, 15, marker)
-        keys = "Deeper color is higher loss. Arrow keys move the start."
+        keys = "Stronger color is higher loss. Arrow keys move the start."
         return Plot(chart, f"{_TITLES[name]} landscape", keys=keys, draggable=True)
 
     def scene(self) -> Scene:
@@ -114,7 +112,7 @@ class Racetrack:
             training.status_line(),
             tag(
                 "p.hint",
-                "Deeper color is higher loss. Click a landscape to start from there.",
+                "Stronger color is higher loss. Click a landscape to start from there.",
             ),
         ]
         lede = "Same logins, same start, same learning rate."

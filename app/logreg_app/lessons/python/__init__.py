@@ -21,7 +21,7 @@ from logreg_core.datasets import Dataset
 from logreg_core.model import probability, score
 from logreg_core.solver import solve
 
-_LIBRARIES = {"sklearn": "scikit-learn", "numpy": "NumPy, from scratch"}
+_LIBRARIES = {"sklearn": "scikit-learn", "numpy": "NumPy"}
 _ASKED = (6, 2)
 _NO_BEST = (
     "These logins are separable, so with no penalty there are no best weights. "
