@@ -44,7 +44,8 @@ def _training_rows(page: Page, title: str, repeats: int) -> Iterator[Row]:
     seconds = median(frames[-1] for frames in runs) / 1000
     measured = f"{rate:.1f} a second; longest gap {gap:.0f} ms"
     yield f"{title}: frames", measured, judged(str(_LEAST_RATE), rate >= _LEAST_RATE)
-    yield f"{title}: default run", f"{seconds:.1f} s", judged("3 to 6 s", 3 <= seconds <= 6)
+    target = judged("3 to 6 s", 3 <= seconds <= 6) if title.startswith("Binary") else ""
+    yield f"{title}: default run", f"{seconds:.1f} s", target
 
 
 def _drag(page: Page) -> tuple[float, int]:

@@ -4,6 +4,7 @@ import asyncio
 import json
 import math
 import re
+from contextlib import suppress
 from itertools import count
 from time import perf_counter
 from typing import Any, NamedTuple
@@ -52,7 +53,6 @@ class Visitor:
         await self._request([], open="", layout=False)
 
     def close(self) -> None:
-        self._listener.cancel()
         self._socket.close()
 
     async def slide(self, value: float) -> float:
@@ -85,10 +85,14 @@ class Visitor:
         return reply
 
     async def _listen(self) -> None:
-        while True:
-            for event in (await self._read()).get("events", []):
-                if event["kind"] == "MessageSent":
-                    self._receive(json.loads(dict(event["msg_data"]["values"]["entries"])["data"]))
+        with suppress(ConnectionError):
+            while True:
+                for event in (await self._read()).get("events", []):
+                    if event["kind"] == "MessageSent":
+                        values = dict(event["msg_data"]["values"]["entries"])
+                        self._receive(json.loads(values["data"]))
+        for request in self._in_flight.values():
+            request.reply.cancel()
 
     def _receive(self, message: Message) -> None:
         if request := self._in_flight.pop(message.get("id", 0), None):
@@ -113,5 +117,5 @@ class Visitor:
         """The content of the next message, which follows its header and its metadata."""
         for _ in range(3):
             if (part := await self._socket.read_message()) is None:
-                raise ConnectionError("The lab closed a visitor's connection")
+                raise ConnectionError("A visitor's connection closed")
         return json.loads(part)

@@ -1,5 +1,5 @@
 // The next visible control whose name is not in `done`, with the keys that work it, or null.
-// Those that may hide others come last, and are left changed, in case that has revealed some.
+// Those that may hide others come last. Switches and choices are left changed, to reveal more.
 ({ done, presses }) => {
   const repeat = (count, ...keys) => Array.from({ length: count }, (_, i) => ({ key: keys[i % keys.length] }));
   const slide = (slider) =>
@@ -23,7 +23,7 @@
     ["button[name=reset]", "button", () => repeat(1, "Enter")],
     ["[type=text]:not(.slider *)", "box", type],
     [".slider [type=text]", "box", type, "a slider’s"],
-    ["[type=checkbox]", "checkbox", () => repeat(3, "Space")],
+    ["[type=checkbox]", "checkbox", (box) => repeat("group" in box.dataset ? 2 : 3, "Space")],
     ["[type=radio]:checked", "choice", cycle],
     ["select", "menu", choose],
   ];
