@@ -11,6 +11,8 @@ from logreg_app.views.palette import EDGE, INK, MUTED, PAPER, RULE
 from logreg_core.boundary import Box
 
 _FONT = "system-ui, sans-serif"
+# Bokeh paints this level on a second canvas, on top, and leaves it alone while the first changes.
+_STILL = "overlay"
 
 
 class Chart:
@@ -27,6 +29,7 @@ class Chart:
 
         self.name = name
         self._models: Any = models
+        self._level = "glyph"
         self._font_size = "12px" if small else "14px"
         self._plot = self._models.Plot(
             x_range=models.Range1d(start=box.left, end=box.right),
@@ -52,6 +55,7 @@ class Chart:
 
     def _axis(self, title: str, side: str, ticks: int) -> Any:
         axis = self._models.LinearAxis(
+            level=_STILL,
             ticker=self._models.BasicTicker(desired_num_ticks=ticks, num_minor_ticks=0),
             axis_label=title,
             axis_label_standoff=4,
@@ -76,13 +80,16 @@ class Chart:
     def hide_axis(self, axis: str) -> None:
         self._axes[axis].visible = False
 
+    def hold_still(self) -> None:
+        """Layers added from now on seldom change: they go on top and are not repainted."""
+        self._level = _STILL
+
     def _add(self, layer: str, glyph: Any, columns: Sequence[str], data: dict[str, Any]) -> None:
         """Columns given now stay as they are, unless a frame replaces them."""
         source = self._models.ColumnDataSource(
             {column: data.get(column, []) for column in columns}, name=f"{self.name}.{layer}"
         )
-        level = "image" if "image" in columns else "glyph"
-        self._plot.add_glyph(source, glyph, level=level)
+        self._plot.add_glyph(source, glyph, level="image" if "image" in columns else self._level)
 
     def line(
         self, layer: str, color: str = INK, width: float = 3, dash: Sequence[int] = (), **data: Any

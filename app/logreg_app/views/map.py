@@ -49,13 +49,14 @@ def map_chart(
     chart.image("shade", [palette.shade(level / (_LEVELS - 1)) for level in range(_LEVELS)])
     chart.image("blend", None)
     chart.rings("mistakes", palette.INK, 1.8 * marker_size, 1.2)
-    chart.dots("points", size=marker_size)
-    chart.labels("stacks", anchor="center_left", offset=(11, 0))
     for name, stroke in _LINES.items():
         chart.line(name, stroke.color, stroke.width, stroke.dash)
     chart.rings("picked", palette.GUIDE, marker_size + 16, 4)
     for name, stroke in _LINES.items():
         chart.labels(f"{name}-label", stroke.color, anchor=None, boxed=True)
+    chart.hold_still()
+    chart.dots("points", size=marker_size)
+    chart.labels("stacks", anchor="center_left", offset=(11, 0))
     return chart
 
 

@@ -47,7 +47,7 @@ function takeReply(stage, reply) {
     stage.takeNews();
     arrange(stage);
   } else if (!stage.running) announce(stage.takeNews());
-  followLink();
+  setTimeout(followLink); // after the paint
 }
 
 function forgetPython() {

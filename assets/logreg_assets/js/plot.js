@@ -75,6 +75,7 @@ class Plot {
       this.sources.get(name).setv({ data: Object.fromEntries(columns) }, { check_eq: false });
       return;
     }
+    this.axesMoved = true;
     const figure = this.doc.roots()[0];
     const [left, right, bottom, top] = value.box;
     figure.x_range.setv({ start: left, end: right });
@@ -84,7 +85,11 @@ class Plot {
 
   // Left to itself, Bokeh waits on a timer and then on a frame, which halves the frame rate.
   paint() {
-    this.view?.repaint();
+    if (!this.view) return;
+    this.view.invalidate_dataranges = false; // every range is fixed, and checking means measuring the axes
+    if (this.axesMoved) this.view.repaint();
+    else this.view.paint();
+    this.axesMoved = false;
   }
 
   // A pointer's place in the plot's own units, and how far a touch reaches there.
