@@ -74,4 +74,6 @@ class Scene(NamedTuple):
         pair = tag("div.beneath", *self.beneath) if self.beneath else ""
         intro = tag("div.intro", tag(heading, self.title), tag("p.lede", self.lede), parts)
         picture = tag("div.picture", *self.picture, pair)
-        return tag("div.widget", picture, tag("div.panel", intro, *self.panel))
+        crowded = any(isinstance(part, Plot) for part in self.panel)
+        panel = "div.panel" if crowded else "div.panel.airy"
+        return tag("div.widget", picture, tag(panel, intro, *self.panel))

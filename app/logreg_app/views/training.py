@@ -106,7 +106,7 @@ def draw_curve(
         steps[-1], losses[-1] = at, snapshot.loss
     right, top = figures.round_up(max(kept[-1].step, 10)), figures.round_up(max(losses.max(), 0.1))
     frame.axes("curve", Box(-0.025 * right, 1.025 * right, 0, 1.08 * top))
-    frame.layer("curve.loss", x=steps, y=losses)
+    frame.layer("curve.loss", x=steps if kept[1:] else [], y=losses if kept[1:] else [])
     frame.layer("curve.now", x=[at], y=[snapshot.loss])
     frame.layer(
         "curve.best", x=[] if best is None else [0, right], y=[] if best is None else [best] * 2

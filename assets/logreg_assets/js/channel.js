@@ -92,7 +92,7 @@ class Channel {
       if (!reply) break;
       this.inFlight.delete(id);
       for (const { name } of events) stage.touch(name);
-      this.onReply(stage, reply);
+      this.onReply(stage, reply, events);
     }
     this.pump();
     this.animate();

@@ -26,7 +26,7 @@ function lay(stage, layout) {
   listen(stage, channel);
 }
 
-function takeReply(stage, reply) {
+function takeReply(stage, reply, events) {
   if (!channel.inFlight.size && !channel.queue.length) showActivity(null);
   reply.notices.forEach(notify);
   if (reply.failed) {
@@ -47,7 +47,7 @@ function takeReply(stage, reply) {
     stage.takeNews();
     arrange(stage);
   } else if (!stage.running) announce(stage.takeNews());
-  setTimeout(followLink); // after the paint
+  followLink(stage.running || events.some((event) => event.supersedes));
 }
 
 function forgetPython() {
@@ -58,21 +58,19 @@ function forgetPython() {
   delete root.dataset.ready;
 }
 
-// At once, then at most three times a second: browsers refuse more.
-let addressTimer = null;
-function followLink() {
-  if (addressTimer) return;
+// Changing the address costs a browser more than a paint does, so it waits for a drag to rest.
+let addressTimer;
+let addressWrittenAt = 0;
+function followLink(inMotion = false) {
   const write = () => {
+    addressWrittenAt = performance.now();
     if (current.answered) writeAddress(addressOf(current.slug, current.link));
     byId("full-screen").href = addressOf(current.slug, current.link, { embed: false, hide: [] });
     if (byId("share-dialog").open) fillShare(current);
   };
-  write();
-  const written = current.link;
-  addressTimer = setTimeout(() => {
-    addressTimer = null;
-    if (current.link !== written || addressOf(current.slug, current.link) !== location.href) write();
-  }, 330);
+  clearTimeout(addressTimer);
+  const overdue = performance.now() - addressWrittenAt > (inMotion ? 2000 : 100);
+  addressTimer = setTimeout(write, overdue ? 0 : 200);
 }
 
 async function arrange(stage) {

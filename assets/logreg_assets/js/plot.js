@@ -26,6 +26,22 @@ function unpacked(column) {
   return Bokeh.require("core/util/ndarray").ndarray(bytes.buffer, column);
 }
 
+// Three things that Bokeh has no option for. They are why pyproject.toml caps its version.
+function tune(view, paintIsDue) {
+  // Unsmoothed, the shading is a grid of squares.
+  const { ctx } = view.canvas_view.primary;
+  ctx.imageSmoothingEnabled = true;
+  Object.defineProperty(ctx, "imageSmoothingEnabled", { get: () => true, set() {} });
+  // Its own paints wait on a timer and then on a frame, which halves the frame rate.
+  const { schedule_paint } = view;
+  view.schedule_paint = () => paintIsDue() || schedule_paint.call(view);
+  // It prepares each layer five times over, for tools that these plots do not have.
+  const idle = { set_data() {}, set_visuals() {}, after_visuals() {}, after_lazy_visuals() {}, map_data() {} };
+  for (const layer of view.renderer_views.values()) {
+    for (const unused of ["decimated", "selection", "nonselection", "muted"]) Object.assign(layer[`${unused}_glyph`] ?? {}, idle);
+  }
+}
+
 class Plot {
   constructor(element, figure) {
     this.element = element;
@@ -55,16 +71,14 @@ class Plot {
     this.element.replaceChildren(holder);
     this.views = await Bokeh.embed.add_document_standalone(this.doc, holder);
     const view = this.views.get_one(this.doc.roots()[0]);
-    // Bokeh has no option to smooth an image, and without it the shading is a grid of squares.
-    const { ctx } = view.canvas_view.primary;
-    ctx.imageSmoothingEnabled = true;
-    Object.defineProperty(ctx, "imageSmoothingEnabled", { get: () => true, set() {} });
+    tune(view, () => this.paintIsDue);
     this.view = view;
     view.invalidate_painters();
     this.paint();
   }
 
   update(name, value) {
+    this.paintIsDue = true;
     this.entries.set(name, value);
     if (this.doc) this.#fill(name, value);
   }
@@ -83,8 +97,8 @@ class Plot {
     if (value.titles) [figure.below[0].axis_label, figure.left[0].axis_label] = value.titles;
   }
 
-  // Left to itself, Bokeh waits on a timer and then on a frame, which halves the frame rate.
   paint() {
+    this.paintIsDue = false;
     if (!this.view) return;
     this.view.invalidate_dataranges = false; // every range is fixed, and checking means measuring the axes
     if (this.axesMoved) this.view.repaint();
