@@ -26,6 +26,11 @@ def _transferred(page: Page) -> int:
     return sum(entry["transferSize"] for entry in page.evaluate(_FETCHED))
 
 
+def _go(page: Page, url: str) -> None:
+    page.wait_for_timeout(1500)  # a new browser window is busy starting itself at first
+    page.goto(url)
+
+
 def _visit_lab(browser: Browser, url: str) -> tuple[float, int]:
     """Milliseconds until it is interactive, and the bytes of its files and websocket messages."""
     with probed_page(browser) as page:
@@ -33,14 +38,14 @@ def _visit_lab(browser: Browser, url: str) -> tuple[float, int]:
         page.on(
             "websocket", lambda socket: socket.on("framereceived", lambda m: messages.append(m))
         )
-        page.goto(url)
+        _go(page, url)
         ready = only(settled(page, "ready", quiet_ms=300), "ready")[0]
         return ready.drawn, _transferred(page) + sum(map(len, messages))
 
 
 def _visit_dash(browser: Browser, url: str) -> tuple[float, int]:
     with probed_page(browser, "plotly") as page:
-        page.goto(url)
+        _go(page, url)
         drawn = settled(page, MAP, quiet_ms=300)[0].drawn
         page.wait_for_selector("#readouts:not(:empty)")
         answered = min(
@@ -73,7 +78,7 @@ def _exported_rows(browser: Browser, repeats: int) -> Iterator[Row]:
     with sites.exported() as url:
         for _ in range(repeats):
             with probed_page(browser) as page:
-                page.goto(f"{url}index.html")
+                _go(page, f"{url}index.html")
                 marks = settled(page, "ready", quiet_ms=300)
                 pictures.append(only(marks, MAP)[0].frame / 1000)
                 readies.append(only(marks, "ready")[0].drawn / 1000)

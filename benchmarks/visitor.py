@@ -34,7 +34,7 @@ class Visitor:
         self.latest: Message = {}
         self._ids = count(1)
         self._in_flight: dict[int, _Request] = {}
-        self._quickest = math.inf
+        self._quickest = self._round_trip = math.inf
 
     async def open(self, url: str) -> None:
         page = await AsyncHTTPClient().fetch(url, request_timeout=60)
@@ -76,7 +76,8 @@ class Visitor:
 
     @property
     def _window(self) -> int:
-        return min(1 + int(self._quickest / _FRAME), _MOST_IN_FLIGHT)
+        spare = self._round_trip < 2 * _FRAME
+        return min(1 + int(self._quickest / _FRAME), _MOST_IN_FLIGHT) + spare
 
     def _request(self, events: list[list[str]], **extra: object) -> asyncio.Future[Message]:
         number, reply = next(self._ids), asyncio.get_running_loop().create_future()
@@ -97,7 +98,8 @@ class Visitor:
     def _receive(self, message: Message) -> None:
         if request := self._in_flight.pop(message.get("id", 0), None):
             if not request.opens:
-                self._quickest = min(self._quickest, perf_counter() - request.sent_at)
+                self._round_trip = perf_counter() - request.sent_at
+                self._quickest = min(self._quickest, self._round_trip)
             self.latest = message
             request.reply.set_result(message)
 

@@ -1,5 +1,6 @@
 """The course as a Panel app."""
 
+import gc
 import json
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
@@ -80,6 +81,10 @@ def open_course() -> None:
 def make_server(address: str, port: int, origins: list[str]) -> Any:
     for slug in TITLES:  # so that no visitor waits for a lesson to be laid out
         layout_of(slug)
+    # Each closed tab sets off a garbage collection. Frozen, all that is loaded by now is passed
+    # over, and a class that leaves together does not stall the visitors who stay.
+    gc.collect()
+    gc.freeze()
     app: Any = open_course  # Panel accepts a function that fills the document and returns nothing
     return get_server(
         app,

@@ -77,6 +77,7 @@ class Channel {
     this.sentAt = performance.now();
     this.inFlight.set(message.id, { stage, events, sentAt: this.sentAt, opens: "open" in message });
     this.transmit(JSON.stringify(message));
+    setTimeout(() => this.inFlight.has(message.id) && byId("activity").hidden && showActivity("Working"), 800);
   }
 
   receive(text) {
@@ -86,7 +87,10 @@ class Channel {
     const answered = this.inFlight.get(message.id);
     if (!answered) return;
     answered.reply = message;
-    if (!answered.opens) this.quickest = Math.min(this.quickest, performance.now() - answered.sentAt);
+    if (!answered.opens) {
+      this.roundTrip = performance.now() - answered.sentAt;
+      this.quickest = Math.min(this.quickest, this.roundTrip);
+    }
     // Each frame lists changes from the one before, so they are taken strictly in order.
     for (const [id, { stage, events, reply }] of this.inFlight) {
       if (!reply) break;
@@ -109,7 +113,8 @@ class Channel {
       if (!this.animating) return;
       requestAnimationFrame(tick);
       const elapsed = performance.now() - tickedAt;
-      if (this.queue.length || this.inFlight.size >= this.window || (calm.matches && elapsed < 1000)) return;
+      const spare = this.roundTrip < 2 * FRAME_MS ? 1 : 0; // one late reply need not cost a frame
+      if (this.queue.length || this.inFlight.size >= this.window + spare || (calm.matches && elapsed < 1000)) return;
       tickedAt += elapsed;
       this.#request(stage, [], { elapsed });
     };

@@ -20,9 +20,9 @@ function listenToControls(stage, send) {
     } else if (input.type === "checkbox") send(input.name, input.checked ? "1" : "0");
     else if (input.type === "radio") send(input.name, input.value);
     else if (input.type === "range") {
-      paintTrack(input);
       const value = "log" in input.dataset ? (10 ** input.valueAsNumber).toPrecision(2) : input.value;
       send(input.name, value, { supersedes: true });
+      paintTrack(input);
     }
   });
   on("change", (input) => (input.type === "select-one" ? send(input.name, input.value) : commit(input)));

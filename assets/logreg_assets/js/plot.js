@@ -35,10 +35,12 @@ function tune(view, paintIsDue) {
   // Its own paints wait on a timer and then on a frame, which halves the frame rate.
   const { schedule_paint } = view;
   view.schedule_paint = () => paintIsDue() || schedule_paint.call(view);
-  // It prepares each layer five times over, for tools that these plots do not have.
+  // It prepares each layer five times over, and sorts out the points in view, for tools that
+  // these plots do not have.
   const idle = { set_data() {}, set_visuals() {}, after_visuals() {}, after_lazy_visuals() {}, map_data() {} };
   for (const layer of view.renderer_views.values()) {
     for (const unused of ["decimated", "selection", "nonselection", "muted"]) Object.assign(layer[`${unused}_glyph`] ?? {}, idle);
+    if (layer.glyph) layer.glyph._mask_data = undefined;
   }
 }
 

@@ -90,7 +90,9 @@ def draw_weights(prepared: Prepared, trainer: Trainer) -> Frame:
     )
 
     kind, C = trainer.penalty
-    penalty = f"an {kind.upper()} penalty at C\u00a0=\u00a0{figures.plain(C)}" if kind else "no penalty"
+    penalty = (
+        f"an {kind.upper()} penalty at C\u00a0=\u00a0{figures.plain(C)}" if kind else "no penalty"
+    )
     warnings = (tag("strong", f" {note}.") for note in status_notes(best, data.features))
     frame.html(
         "fit-note", join([f"The exact fit to all {len(data.y):,} rows, with {penalty}.", *warnings])
