@@ -13,8 +13,11 @@ def link_values(settings: Settings) -> dict[str, str]:
 
 
 def write_link(settings: Settings, defaults: dict[str, str]) -> str:
-    values = link_values(settings)
-    return urlencode({name: text for name, text in values.items() if text != defaults.get(name)})
+    written: dict[str, str] = {}
+    for name, text in link_values(settings).items():
+        if text != defaults.get(name) or (written and settings[name].follows):
+            written[name] = text
+    return urlencode(written)
 
 
 def read_link(settings: Settings, query: str) -> list[str]:

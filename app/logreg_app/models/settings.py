@@ -22,6 +22,7 @@ class Setting(NamedTuple):
     get: Callable[[], str]
     set: Callable[[str], None]
     in_link: bool = True
+    follows: bool = False  # its default depends on the settings before it
 
 
 Settings = dict[str, Setting]

@@ -140,9 +140,11 @@ class Study:
             "decimal": Setting(lambda: self.decimal, self._set_decimal),
             "sheet": Setting(lambda: self.sheet, self._set_sheet),
             "target": Setting(lambda: self._numbers((self.choices.target,)), self._set_target),
-            "features": Setting(lambda: self._numbers(self.features), self._set_features),
+            "features": Setting(
+                lambda: self._numbers(self.features), self._set_features, follows=True
+            ),
             "categories": Setting(
                 lambda: self._numbers(self.choices.categorical), self._set_categories
             ),
-            "positive": Setting(self._get_positive, self._set_positive),
+            "positive": Setting(self._get_positive, self._set_positive, follows=True),
         }

@@ -67,8 +67,12 @@ class Lab:
 
     def settings(self) -> Settings:
         return {
-            "across": Setting(lambda: str(self.axes[0] + 1), lambda text: self._set_axis(0, text)),
-            "up": Setting(lambda: str(self.axes[1] + 1), lambda text: self._set_axis(1, text)),
+            "across": Setting(
+                lambda: str(self.axes[0] + 1), lambda text: self._set_axis(0, text), follows=True
+            ),
+            "up": Setting(
+                lambda: str(self.axes[1] + 1), lambda text: self._set_axis(1, text), follows=True
+            ),
             "w1": one_weight(self.trainer, lambda: self.axes[0])._replace(in_link=False),
             "w2": one_weight(self.trainer, lambda: self.axes[1])._replace(in_link=False),
             "b": one_weight(self.trainer, lambda: -1)._replace(in_link=False),
