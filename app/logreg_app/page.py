@@ -52,6 +52,7 @@ def page_variables(
         slug: {
             "layout": layout_of(slug)._asdict(),
             "frame": OpenLesson(slug, query).frame().entries,
+            "linked": bool(query),
         }
         for slug, query in queries.items()
     }

@@ -58,7 +58,7 @@ class Course(JSComponent):
 
     def _stop_batching(self) -> None:
         # With Nagle's algorithm on, back-to-back frames stall at 20 a second. Panel 1.9 has no
-        # option for this, and later releases have it off, so the socket is reached directly.
+        # option for this, and plain `panel serve` does not set it later, so the socket is reached directly.
         context: Any = self._document.session_context
         for connection in context.session._subscribed_connections:
             connection._socket.set_nodelay(True)
@@ -72,7 +72,8 @@ def open_course() -> None:
         name: values[-1].decode(errors="replace") for name, values in pn.state.session_args.items()
     }
     slug = given.get("lesson", "").strip().lower()
-    queries = {slug: urlencode(given)} if slug in TITLES else {LANDING: urlencode(given)}
+    slug = slug if slug in TITLES else LANDING
+    queries = {slug: "" if slug in _SLOW_LESSONS else urlencode(given)}
     Course(document).server_doc(document, title="Logistic Regression Lab", location=False)
     document.template = template()
     document.template_variables.update(page_variables("served", _LIBRARIES, queries))

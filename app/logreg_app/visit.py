@@ -11,8 +11,7 @@ from collections.abc import Callable
 from typing import Any
 
 from logreg_app.course import TITLES, layout_of, new_lesson
-from logreg_app.models.link import link_values, read_link, write_link
-from logreg_app.models.trainer import Trainer
+from logreg_app.models.link import apply_values, link_values, read_link, write_link
 from logreg_app.refusal import Refusal
 from logreg_app.views.frame import Frame
 from logreg_app.views.markup import join
@@ -30,19 +29,25 @@ class OpenLesson:
         self.settings = self.lesson.settings()
         self.actions = self.lesson.actions() | {
             "check": self.lesson.check,
-            "resume": lambda query: self.notices.extend(read_link(self.settings, query)),
+            "resume": lambda query: self.notices.extend(apply_values(self.settings, query)),
         }
         self._defaults = link_values(self.settings)
         self._shown: Message = {}
         self.notices: list[str] = read_link(self.settings, query)
+        self.lesson.link_was_read()
 
     def reset_to(self, home: "OpenLesson") -> None:
         """In an embed, Reset returns to the weights that the instructor chose."""
-        mine, theirs = self.lesson.runner, home.lesson.runner
-        if isinstance(mine, Trainer) and isinstance(theirs, Trainer):
-            mine.opening = theirs.history.start.w, theirs.history.start.b
+        if self.lesson.runner and home.lesson.runner:
+            self.lesson.runner.open_like(home.lesson.runner)
+
+    def forget_screen(self) -> None:
+        """After a reply that never left, the next one must hold everything."""
+        self._shown.clear()
 
     def handle(self, name: str, value: Any) -> None:
+        if self.lesson.judges_the_screen:
+            self.lesson.verdict = None
         try:
             if name in self.actions:
                 self.actions[name](value)
@@ -94,7 +99,11 @@ class Visit:
             # Only the kind and the place: an error's own text might quote a visitor's table.
             places = "".join(traceback.format_tb(error.__traceback__))
             _log.error("%s in a lesson\n%s", type(error).__name__, places)
-            notice = "That did not work, through a fault in the lab. Your last state is kept."
+            for lesson in self.lessons.values():
+                lesson.forget_screen()
+            notice = (
+                "That did not work, through a fault in the lab. If it goes on, reload the page."
+            )
             reply = json.dumps({"id": request.get("id"), "failed": True, "notices": [notice]})
         self._post(reply)
 
@@ -130,10 +139,10 @@ class Visit:
                 table_of = value
             else:
                 current.handle(name, value)
+            if current.lesson.download:
+                self._send_file(*current.lesson.download)
+                current.lesson.download = None
         reply = current.reply(table_of)
-        if current.lesson.download:
-            self._send_file(*current.lesson.download)
-            current.lesson.download = None
         if request.get("layout"):
             reply["layout"] = layout_of(slug)._asdict()
         return reply

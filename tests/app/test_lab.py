@@ -176,6 +176,16 @@ def test_reset_in_an_embed_returns_to_the_instructors_weights(student):
     assert lab.link == "w1=1.5"
 
 
+def test_reset_in_an_embedded_race_returns_to_the_instructors_start(student):
+    race = student("log-loss", "w1=2", home="w1=2").do("w2", "1").do("reset")
+    assert race.link == "w1=2"
+
+
+def test_what_a_link_set_cannot_be_undone(student):
+    lab = student("boundary", "data=rare&points=1~2")
+    assert lab.do("undo").link == "data=rare&points=1~2"
+
+
 def test_the_goal_must_be_reached_by_hand(student):
     lab = student("boundary")
     assert lab.do("check").text("verdict").startswith("Not yet")

@@ -64,6 +64,16 @@ def test_your_turn(student, slug, right, wrong):
         assert verdict.startswith("Right." if answer in right else "Not yet."), (answer, verdict)
 
 
+def test_a_forgotten_percent_sign_is_pointed_out(student):
+    assert "Did you mean 33%?" in student("odds").do("check", "33").text("verdict")
+
+
+def test_a_verdict_on_the_screen_goes_when_the_screen_changes(student):
+    lab = student("boundary", "w1=0.8&w2=0.76&b=-7.8").do("check")
+    assert lab.text("verdict").startswith("Right")
+    assert lab.do("w1", "0").text("verdict") == ""
+
+
 def test_the_sigmoid_is_worked_out(student):
     lesson = student("sigmoid")
     assert lesson.text("worked") == "p = 1 1 + e −1.5 = 1 1.223 = 0.818"

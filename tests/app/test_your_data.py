@@ -91,6 +91,38 @@ def test_an_ambiguous_decimal_mark_can_be_settled_afterward(student):
     assert page.do("decimal", "comma").lesson.trainer.data.X[0, 0] == 1.25
 
 
+def test_small_units_are_not_penalized_away_and_a_new_table_starts_afresh(student):
+    X, y, content = made_up(features=1)
+    small = "conc,y\n" + "\n".join(f"{x[0] / 1000:.6f},{k}" for x, k in zip(X, y, strict=True))
+    page = student("your-data").upload(small.encode())
+    exact = Logit(y, add_constant(X / 1000)).fit(disp=0).params
+    assert page.lesson.trainer.now.w == pytest.approx(exact[1:], rel=1e-6)
+    assert "no penalty" in page.text("status")
+    assert "weighs heavily on conc" in page.do("penalty", "l1").text("fit-note")
+    page.do("threshold", "0.9").upload(content)
+    assert (page.lesson.threshold, page.lesson.trainer.penalty) == (0.5, ("l2", 1))
+
+
+def test_a_refused_file_does_not_hold_the_decimal_menu(student):
+    page = student("your-data").upload(made_up()[2], "good.csv").upload(b"a,b", "bad.csv")
+    assert page.do("decimal", "point").notices == []
+    assert (page.text("source"), page.lesson.study.decimal) == ("good.csv", "point")
+
+
+def test_a_wide_fit_can_resume(student):
+    X = np.random.default_rng(0).normal(size=(400, 120)).round(2)
+    rows = (",".join([*map(str, x), f"k{row % 10}"]) for row, x in enumerate(X))
+    content = "\n".join([",".join([*(f"c{j}" for j in range(120)), "label"]), *rows]).encode()
+    resume = student("your-data").upload(content).do("C", "0.1").do("step").reply["resume"]
+    assert len(resume) > 20_000
+    assert student("your-data").upload(content).do("resume", resume).reply["resume"] == resume
+
+
+def test_two_downloads_in_one_request_both_arrive(student):
+    page = student("your-data").ask(events=[["predictions", ""], ["script", ""]])
+    assert [m["download"]["name"] for m in page.messages[:-1]] == ["predictions.csv", "fit.py"]
+
+
 def test_the_positive_class_can_be_swapped(student):
     page = student("your-data")
     w = page.lesson.trainer.now.w

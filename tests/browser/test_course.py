@@ -65,6 +65,23 @@ def test_lessons_switch_without_a_reload_and_keep_their_state(visit):
     assert page.evaluate("window.sameDocument")
 
 
+def test_leaving_a_lesson_just_after_train_pauses_it(visit):
+    page = visit()
+    page.evaluate("for (const it of ['[name=train]', '#next']) document.querySelector(it).click()")
+    page.wait_for_selector("html[data-ready=log-loss]")
+    page.go_back()
+    page.wait_for_selector("html[data-ready=boundary]")
+    expect(page.locator("[name=train]")).to_have_text("Train")
+
+
+def test_a_reload_keeps_the_other_lessons_too(visit):
+    page = visit("lesson=sigmoid&z=-3")
+    page.get_by_role("link", name="Odds", exact=True).click()
+    page.reload()
+    page.get_by_role("link", name="Sigmoid", exact=True).click()
+    expect(page.locator("[data-readout=probability]")).to_have_text("0.047")
+
+
 def test_the_script_can_be_copied_and_downloaded(visit):
     page = visit("lesson=python", permissions=["clipboard-read", "clipboard-write"])
     with page.expect_download() as download:

@@ -28,6 +28,8 @@ def test_every_scene_fits_without_scrolling(visit, mode, width, height):
             if page.locator(".shown [name=step]").count():
                 page.locator(".shown [name=step]").click()
                 expect(page.locator("[data-readout=steps]")).to_have_text("1")
+            if page.locator(".shown summary").count():
+                page.locator(".shown summary").click()
             if any(overflow := page.evaluate(OVERFLOW)):
                 overflowing[slug, part] = overflow
         page.close()
@@ -45,6 +47,8 @@ def test_the_presenters_keys(visit):
     expect(steps).to_have_text("0")
 
     page.get_by_label("b (bias), typed").press("n")
+    page.keyboard.press("Enter")
+    expect(page.get_by_label("b (bias), typed")).not_to_be_focused()
     page.locator("input[type=range][name=w1]").press("PageDown")
     expect(page).to_have_url(re.compile(r"\?w1=-0\.6&present=1$"))
     page.locator("input[type=range][name=w2]").click()
@@ -103,3 +107,28 @@ def test_a_restarted_server_gets_the_visitors_table_and_other_lessons_back(visit
         page.get_by_role("link", name="Sigmoid").click()
         page.locator("input[type=range][name=z]").press("ArrowRight")
         expect(page.locator("[data-readout=score]")).to_have_text("−2.9")
+
+
+def test_a_second_drop_while_the_table_is_sent_again_keeps_the_choices(new_page, lab_url):
+    page = new_page()
+    page.add_init_script(
+        """const { send } = WebSocket.prototype;
+        WebSocket.prototype.send = function (text) {
+            if (!text.includes(window.dropAt?.[0] ?? "never")) return send.call(this, text);
+            dropAt.shift();
+            this.close();
+        };"""
+    )
+    page.goto(f"{lab_url}?lesson=your-data")
+    page.wait_for_selector("html[data-ready]")
+    rows = "".join(f"{i % 7},{i % 5},{i % 2}\n" for i in range(50))
+    table = {"name": "mine.csv", "mimeType": "text/csv", "buffer": f"u,v,y\n{rows}".encode()}
+    page.set_input_files("input[type=file]", table)
+    expect(page.get_by_text("mine.csv")).to_be_visible()
+    page.get_by_label("L1").check()
+    expect(page.locator(".status")).to_contain_text("L1")
+    page.evaluate("window.dropAt = ['step', 'resume']")
+    page.get_by_role("button", name="Step").click()
+    expect(page.locator("[data-readout=steps]")).to_have_text("1")
+    assert page.evaluate("dropAt") == []
+    expect(page.get_by_label("L1")).to_be_checked()

@@ -69,6 +69,8 @@ def test_every_way_in_gives_the_same_fit_and_downloads_that_repeat_it(visit, req
 
     page.get_by_role("button", name="Share").click()
     expect(page.get_by_role("dialog")).to_contain_text("Your table is not in this link")
+    page.reload()
+    expect(page.get_by_role("alert")).to_contain_text("the reload closed it")
 
 
 def test_a_large_file_arrives_and_one_past_a_limit_is_refused_before_it_is_sent(visit, tmp_path):

@@ -8,7 +8,6 @@ import sys
 import webbrowser
 
 _USUAL_PORT = 5006
-_EVERY_INTERFACE = ("0.0.0.0", "::")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -17,6 +16,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument(
         "--address",
+        type=_address,
         default="127.0.0.1",
         metavar="A",
         help="default: 127.0.0.1, this machine only; 0.0.0.0 opens it to the network",
@@ -37,16 +37,19 @@ def _port(text: str) -> int:
     return int(text)
 
 
+def _address(text: str) -> str:
+    if not text or ":" in text:
+        raise argparse.ArgumentTypeError(f"give an IPv4 address or a host name, not {text!r}")
+    return text
+
+
 def _free_port(address: str, wanted: int | None) -> int:
-    family = socket.AF_INET6 if ":" in address else socket.AF_INET
     try:
-        probe = socket.create_server(
-            (address, _USUAL_PORT if wanted is None else wanted), family=family
-        )
+        probe = socket.create_server((address, _USUAL_PORT if wanted is None else wanted))
     except OSError as error:
         if wanted is not None or error.errno != errno.EADDRINUSE:
             raise
-        probe = socket.create_server((address, 0), family=family)
+        probe = socket.create_server((address, 0))
     with probe:
         return int(probe.getsockname()[1])
 
@@ -60,9 +63,8 @@ def run(arguments: argparse.Namespace) -> int:
 
     from logreg_app.site import make_server
 
-    public = arguments.address in _EVERY_INTERFACE
+    public = arguments.address == "0.0.0.0"
     host = "127.0.0.1" if public else arguments.address
-    host = f"[{host}]" if ":" in host else host
     # Opened to the network, it is reached under names that it cannot know.
     origins = ["*"] if public else [f"{name}:{port}" for name in (host, "localhost", "127.0.0.1")]
     server = make_server(arguments.address, port, origins + arguments.allow_websocket_origin)

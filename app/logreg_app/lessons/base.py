@@ -1,7 +1,7 @@
 """What every lesson provides, and what all of them get for free."""
 
 from collections.abc import Callable
-from typing import Any, ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple
 
 import param
 from markupsafe import Markup
@@ -22,16 +22,17 @@ class Layout(NamedTuple):
 
 
 class Lesson(param.Parameterized):
-    """One visitor's state in one lesson. Its Param parameters are its settings."""
+    """One visitor's state in one lesson."""
 
     slug: ClassVar[str]
     parts: ClassVar[tuple[str, ...]] = ()  # short names for its scenes, if it has several
     takes_answer: ClassVar[bool] = True  # False if "Your turn" is a goal to reach on the widget
+    judges_the_screen: ClassVar[bool] = False  # if so, any change takes the verdict away
 
     runner: Runner | None = None
 
-    def __init__(self, **settings: Any) -> None:
-        super().__init__(**settings)
+    def __init__(self) -> None:
+        super().__init__()
         self.verdict: Verdict | None = None
         self.download: tuple[str, str] | None = None  # a file name and text, for the browser
         self.report: Callable[[float, str], None] = lambda fraction, words: None
@@ -53,6 +54,9 @@ class Lesson(param.Parameterized):
         """What controls and links can set, in the order in which a link is read."""
         raise NotImplementedError
 
+    def link_was_read(self) -> None:
+        """What the link set is where the visitor begins, not something that they did."""
+
     def actions(self) -> Actions:
         """What buttons and plots can do."""
         return self.runner.actions() if self.runner else {}
@@ -65,7 +69,10 @@ class Lesson(param.Parameterized):
 
     def check(self, text: str) -> None:
         try:
-            self.verdict = self.judge(parse_number(text) if self.takes_answer else 0)
+            answer = parse_number(text) if self.takes_answer else 0
+            self.verdict = self.judge(answer)
+            if answer > 1 and not self.verdict.right and self.judge(answer / 100).right:
+                self.verdict = Verdict(False, f"Did you mean {answer:g}%? Add the percent sign.")
         except Refusal as refusal:
             problem = f"{refusal}." if text.strip() else "Type a number first."
             self.verdict = Verdict(False, f"{problem} Forms such as 0.25, 0,25 and 25% all work.")

@@ -27,6 +27,7 @@ _NEAR_ENOUGH = 0.05
 class Boundary(Lesson):
     slug = "boundary"
     takes_answer = False
+    judges_the_screen = True
 
     best = param.Boolean(default=False)
 
@@ -56,6 +57,9 @@ class Boundary(Lesson):
             | settings_of(self, "best")
             | self.editor.settings()
         )
+
+    def link_was_read(self) -> None:
+        self.logins.forget_undos()
 
     def actions(self) -> Actions:
         return super().actions() | self.editor.actions() | {"restore": lambda _: self._restore()}
@@ -101,7 +105,6 @@ class Boundary(Lesson):
     def figures(self) -> dict[str, str]:
         best = self.trainer.goal.solution
         return {
-            "count": str(len(self.logins.dataset.y)),
             "best_accuracy": figures.percent(
                 Snapshot(self.logins.dataset, best.w, best.b).accuracy
             ),

@@ -64,6 +64,7 @@ def _path(kind: str, seed: int, penalty: PenaltyKind) -> _Path:
 class Regularization(Lesson):
     slug = "regularization"
     takes_answer = False
+    judges_the_screen = True
 
     data: param.Selector[str] = param.Selector(default="noisy", objects=["noisy", "separable"])
     seed = param.Integer(default=0, bounds=(0, LARGEST_SEED))

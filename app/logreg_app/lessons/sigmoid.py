@@ -28,8 +28,7 @@ class Sigmoid(Lesson):
         return {"sigmoid": lambda event: self._drag(Gesture(**event))}
 
     def _drag(self, gesture: Gesture) -> None:
-        z, _ = gesture.moved(self.z, 0, stride=0.1)
-        self.z = round(min(max(z, -_REACH), _REACH), 1)
+        self.z = gesture.slid(self.z, -_REACH, _REACH, places=1)
 
     def scenes(self) -> list[Scene]:
         chart = s_curve_chart("sigmoid", _REACH, ("score z", "probability p"))
@@ -66,7 +65,7 @@ class Sigmoid(Lesson):
         label = f"p {figures.equals_chance(p)}"
         frame.layer("sigmoid.value", x=[-_REACH], y=[max(p, 0.1)], text=[label])
         frame.html("worked", worked_sigmoid(self.z))
-        frame.text("score", figures.plain(round(self.z, 2)))
+        frame.text("score", figures.plain(float(f"{self.z:.3g}")))
         frame.text("probability", figures.chance(p))
         frame.text("decision", "yes" if self.z > 0 else "no")
 

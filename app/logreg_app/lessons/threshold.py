@@ -4,7 +4,7 @@ import numpy as np
 import param
 
 from logreg_app.lessons.base import Lesson
-from logreg_app.models.logins import Logins
+from logreg_app.models.logins import Logins, seeded_logins
 from logreg_app.models.settings import Actions, Settings, settings_of
 from logreg_app.models.snapshot import Snapshot
 from logreg_app.views import controls, figures, login_options, palette, training
@@ -16,7 +16,7 @@ from logreg_app.views.markup import table, tag
 from logreg_app.views.scene import Plot, Scene
 from logreg_core import metrics
 from logreg_core.boundary import Box
-from logreg_core.datasets import Dataset, logins
+from logreg_core.datasets import Dataset
 from logreg_core.solver import solve
 
 _THRESHOLDS = np.arange(101) / 100
@@ -68,8 +68,8 @@ class Threshold(Lesson):
         for chart in (roc, cost):
             chart.line("curve", palette.INK, 2)
             chart.dots("now", palette.GUIDE, 12)
-        cost.labels("right-of-best", palette.POSITIVE_INK, "top_left", (6, 0))
-        cost.labels("left-of-best", palette.POSITIVE_INK, "top_right", (-6, 0))
+        cost.labels("right-of-best", palette.POSITIVE_INK, "top_left", (4, 1), boxed=True)
+        cost.labels("left-of-best", palette.POSITIVE_INK, "top_right", (-4, 1), boxed=True)
         panel = [
             controls.slider("threshold", "threshold", 0, 1, 0.01),
             controls.hideable("matrix", "Confusion matrix", controls.slot("matrix", "div")),
@@ -100,9 +100,9 @@ class Threshold(Lesson):
         ]
 
     def figures(self) -> dict[str, str]:
-        rare = logins("rare").y
+        rare = seeded_logins("rare").y
         return {
-            "area": figures.number(self.area),
+            "area": figures.number(self.area, 3),
             "rare": figures.percent(float(rare.mean()), 0),
             "lazy": figures.percent(metrics.accuracy(np.zeros_like(rare), rare), 0),
             "miss": figures.plain(self.miss),

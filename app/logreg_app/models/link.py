@@ -21,11 +21,15 @@ def write_link(settings: Settings, defaults: dict[str, str]) -> str:
 
 
 def read_link(settings: Settings, query: str) -> list[str]:
-    """Applies a link in the settings' own order, and returns a notice for each value not used."""
     if len(query) > LONGEST_LINK:
         return [
             f"This link is over {LONGEST_LINK:,} characters long, so its settings were not used."
         ]
+    return apply_values(settings, query)
+
+
+def apply_values(settings: Settings, query: str) -> list[str]:
+    """Applies them in the settings' own order, and returns a notice for each value not used."""
     given = {name.lower(): text for name, text in parse_qsl(query, keep_blank_values=True)}
     notices = []
     for name, setting in settings.items():

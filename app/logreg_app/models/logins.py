@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Callable
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import param
@@ -50,8 +50,8 @@ class Logins(param.Parameterized):
     data: param.Selector[str] = param.Selector(default="overlapping", objects=list(LOGIN_KINDS))
     seed = param.Integer(default=0, bounds=(0, LARGEST_SEED))
 
-    def __init__(self, **settings: Any) -> None:
-        super().__init__(**settings)
+    def __init__(self) -> None:
+        super().__init__()
         self.on_change: Callable[[Dataset], None] = lambda _: None
         self._undos: deque[tuple[str, int, Edits]] = deque(maxlen=_MOST_UNDOS)
         self._apply({}, undoable=False)
@@ -94,6 +94,9 @@ class Logins(param.Parameterized):
     @property
     def can_undo(self) -> bool:
         return bool(self._undos)
+
+    def forget_undos(self) -> None:
+        self._undos.clear()
 
     def undo(self) -> None:
         if self._undos:

@@ -30,6 +30,10 @@ class Gesture(NamedTuple):
         right, up = ARROWS.get(self.kind, (0, 0))
         return x + right * stride, y + up * stride
 
+    def slid(self, x: float, low: float, high: float, places: int) -> float:
+        """Where it puts a handle that moves only sideways, in steps of so many decimal places."""
+        return round(min(max(self.moved(x, 0, 10.0**-places)[0], low), high), places)
+
 
 def touched(points: Floats, gesture: Gesture) -> int | None:
     """The row under the pointer; of several in one spot, the last."""

@@ -1,5 +1,7 @@
 """Log loss against squared error: the same start, the same steps, a different loss."""
 
+from typing import Self
+
 import numpy as np
 
 from logreg_app.models.runner import Runner
@@ -54,6 +56,9 @@ class Race(Runner):
 
     def reset(self) -> None:
         self.line_up(*self.opening)
+
+    def open_like(self, other: Self) -> None:
+        self.opening = other.start
 
     @property
     def steps(self) -> int:

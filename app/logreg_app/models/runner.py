@@ -2,6 +2,7 @@
 
 import math
 import time
+from typing import Self
 
 import param
 
@@ -29,6 +30,10 @@ class Runner(param.Parameterized):
         raise NotImplementedError
 
     def reset(self) -> None:
+        raise NotImplementedError
+
+    def open_like(self, other: Self) -> None:
+        """From now on, `reset` goes to where the other one's run began."""
         raise NotImplementedError
 
     def train(self) -> None:

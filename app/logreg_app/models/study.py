@@ -5,6 +5,7 @@ Columns go by number, which keeps their names out of links.
 """
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 
@@ -58,13 +59,14 @@ def _first_fit(table: Table) -> tuple[Choices, Prepared]:
 class Study:
     def __init__(self, report: Progress) -> None:
         self._report = report
+        self.on_open: Callable[[], None] = lambda: None  # a new table; `on_change` follows
         self.on_change: Callable[[], None] = lambda: None
         self.open_sample()
 
     def open_sample(self) -> None:
         self.file, self.table, prepared = _sample()
         self._offered, self.decimal, self.sheet = self.file, "auto", ""
-        self._take(_SAMPLE_CHOICES, prepared)
+        self._take(_SAMPLE_CHOICES, prepared, is_new=True)
 
     def open(self, file: File, decimal: str = "auto", sheet: str = "") -> None:
         self._offered = file  # if it is refused, another decimal mark may yet open it
@@ -76,13 +78,16 @@ class Study:
         )
         self._report(0.7, "Preparing the rows")
         choices, prepared = _first_fit(table)
+        is_new = file is not self.file or sheet != self.sheet
         self.file, self.table, self.decimal, self.sheet = file, table, decimal, sheet
-        self._take(choices, prepared)
+        self._take(choices, prepared, is_new)
 
-    def _take(self, choices: Choices, prepared: Prepared) -> None:
+    def _take(self, choices: Choices, prepared: Prepared, is_new: bool = False) -> None:
         self.choices, self.prepared = choices, prepared
         self.features = choices.features or default_features(self.table, choices.target)
         self.levels = target_levels(self.table.column(choices.target), against_the_rest=True)
+        if is_new:
+            self.on_open()
         self.on_change()
 
     def _choose(self, choices: Choices) -> None:
@@ -92,9 +97,8 @@ class Study:
     def _numbers(self, names: tuple[str, ...]) -> str:
         return "_".join(str(n) for n, name in enumerate(self.table.names, 1) if name in names)
 
-    def _named(self, text: str, names: tuple[str, ...]) -> tuple[str, ...]:
-        numbers = (parse_within(part, 1, len(names), True) for part in text.split("_") if part)
-        return tuple(names[int(number) - 1] for number in numbers)
+    def _named(self, text: str) -> tuple[str, ...]:
+        return tuple(self._one(part, self.table.names) for part in text.split("_") if part)
 
     def _one(self, text: str, names: tuple[str, ...]) -> str:
         return names[int(parse_within(text, 1, len(names), whole=True)) - 1]
@@ -117,16 +121,21 @@ class Study:
 
     def _set_features(self, text: str) -> None:
         if text != self._numbers(self.features):
-            self._choose(replace(self.choices, features=self._named(text, self.table.names)))
+            self._choose(replace(self.choices, features=self._named(text)))
 
     def _set_categories(self, text: str) -> None:
-        self._choose(replace(self.choices, categorical=self._named(text, self.table.names)))
+        self._choose(replace(self.choices, categorical=self._named(text)))
 
     def _set_decimal(self, text: str) -> None:
         if text not in DECIMAL_MARKS:
             raise Refusal(f"{quoted(text)} is not one of {', '.join(DECIMAL_MARKS)}")
-        if text != self.decimal or self._offered is not self.file:
-            self.open(self._offered, text, self.sheet if self._offered is self.file else "")
+        if self._offered is not self.file:
+            with suppress(TableError):  # then the mark was not what was wrong with that file
+                self.open(self._offered, text)
+                return
+            self._offered = self.file
+        if text != self.decimal:
+            self.open(self.file, text, self.sheet)
 
     def _set_sheet(self, text: str) -> None:
         if text and not self.table.sheets:

@@ -1,6 +1,6 @@
 """Gradient descent that can be watched, paused and scrubbed, for two classes or more."""
 
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 import param
@@ -125,6 +125,9 @@ class Trainer(Runner):
     def reset(self) -> None:
         self.set_weights(*self.opening)
         self.has_trained = False
+
+    def open_like(self, other: Self) -> None:
+        self.opening = other.history.start.w, other.history.start.b
 
     def scrub(self, text: str) -> None:
         self.pause()

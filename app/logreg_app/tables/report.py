@@ -7,6 +7,7 @@ import numpy as np
 from logreg_app.tables.choices import Prepared
 from logreg_app.tables.text import counted, listed
 from logreg_core.arrays import Floats
+from logreg_core.datasets import Dataset
 from logreg_core.loss import log_loss
 from logreg_core.metrics import accuracy
 from logreg_core.model import predict, score
@@ -45,7 +46,11 @@ def summarize(prepared: Prepared, penalty: Penalty, solution: Solution) -> dict[
         "weights": weights,
         "accuracy": accuracy(predicted, data.y),
         "log_loss": loss,
-        "notes": [*status_notes(solution, data.features), *prepared.notes],
+        "notes": [
+            *status_notes(solution, data.features),
+            *unit_notes(data, penalty),
+            *prepared.notes,
+        ],
     }
 
 
@@ -60,6 +65,25 @@ def status_notes(solution: Solution, features: tuple[str, ...]) -> list[str]:
         f"{how} separated by {culprits}, so no finite weights are best and the size of these "
         "is arbitrary. An L2 penalty gives one finite answer"
     ]
+
+
+def flattened(data: Dataset, penalty: Penalty) -> list[int]:
+    """Measurements in units so small that the large weight they need is penalized away."""
+    if penalty.kind is None:
+        return []
+    rows, glimpse = len(data.y), data.X[:: 1 + len(data.y) // 5000]
+    spread, measured = glimpse.std(axis=0), ~np.isin(glimpse, (0, 1)).all(axis=0)
+    # The data pulls on a weight with about rows * variance / 4, and L2 pulls back with 1 / C.
+    outweighed = rows * spread**2 * penalty.C < 40
+    return np.flatnonzero(measured & (spread > 0) & (spread < 0.1) & outweighed).tolist()
+
+
+def unit_notes(data: Dataset, penalty: Penalty) -> list[str]:
+    names = [data.features[j] for j in flattened(data, penalty)]
+    advice = "Raise C, or use no penalty"
+    return [
+        f"The penalty weighs heavily on {listed(names)}, whose numbers are small. {advice}"
+    ] * bool(names)
 
 
 def as_text(summary: dict[str, Any], prepared: Prepared, description: str) -> str:

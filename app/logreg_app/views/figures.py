@@ -26,6 +26,8 @@ def signed(value: float, places: int = 2) -> str:
 
 def plain(value: float) -> str:
     """With no more digits than it needs."""
+    if math.isinf(value):
+        return number(value)
     return f"{value:z.6g}".replace("e+", "e").replace("-", "−")
 
 
@@ -54,6 +56,11 @@ def weight(value: float, places: int = 2) -> str:
     if 0 < abs(value) < 10.0**-places / 2:
         return f"{value:.1e}".replace("e-0", "e-").replace("-", "−")
     return number(value, places)
+
+
+def shortened(name: str, most: int = 24) -> str:
+    """Cut in the middle, since long names often differ only at one end."""
+    return name if len(name) <= most else f"{name[: most // 2]}…{name[1 - most // 2 :]}"
 
 
 def counted(count: int, noun: str) -> str:

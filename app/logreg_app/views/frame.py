@@ -9,6 +9,7 @@ import numpy as np
 from markupsafe import Markup, escape
 from numpy.typing import ArrayLike, NDArray
 
+from logreg_app.views.figures import shortened
 from logreg_core.boundary import Box
 
 
@@ -19,7 +20,7 @@ def _pack(values: NDArray[Any]) -> dict[str, Any]:
 
 def _axis_title(text: str) -> str:
     # Bokeh reads $$...$$ and \[...\] as TeX; an invisible joiner keeps a column's name as text.
-    return re.sub(r"[$\\]", "\\g<0>\u2060", " ".join(text.split())[:60])
+    return re.sub(r"[$\\]", "\\g<0>\u2060", shortened(" ".join(text.split()), 44))
 
 
 class Frame:

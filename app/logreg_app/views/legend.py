@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
+from logreg_app.views.figures import shortened
 from logreg_app.views.markup import join, tag
 from logreg_app.views.palette import class_color, class_marker
 
@@ -33,7 +34,7 @@ def class_key(label: int, name: str) -> Markup:
 
 
 def class_keys(names: Sequence[str]) -> Markup:
-    return join(class_key(label, name) for label, name in enumerate(names))
+    return join(class_key(label, shortened(name)) for label, name in enumerate(names))
 
 
 def mistake_key() -> Markup:
@@ -48,4 +49,10 @@ def line_key(role: str, name: str, dashed: bool = False) -> Markup:
 
 
 def color_bar(positive: str) -> Markup:
-    return tag("span.key", tag("span", tag("i", "p"), f"({positive})"), "0", tag("span.ramp"), "1")
+    return tag(
+        "span.key",
+        tag("span", tag("i", "p"), f"({shortened(positive)})"),
+        "0",
+        tag("span.ramp"),
+        "1",
+    )

@@ -6,6 +6,8 @@ from logreg_core.arrays import Floats
 from logreg_core.boundary import Box
 
 _SHARES = np.array([1, 0.92, 0, 0.08, 0.84, 0.16, 0.76, 0.24, 0.68, 0.32])  # best first
+_LIFTS = np.array([[0, 0], [0, 0.05], [0, -0.05]])  # on the line, or else just beside it
+_ROOM = 1.6  # labels take up more of a small plot
 _LETTER_WIDTH, _HALF_HEIGHT = 0.0125, 0.035  # as shares of the plot, with room for a marker
 _MOST_POINTS = 300
 
@@ -25,9 +27,11 @@ class LineLabels:
         """The label's x and y, and which point of it goes there, as shares of its size."""
         half = np.array([0.005 + _LETTER_WIDTH * len(text) / 2, _HALF_HEIGHT])
         start, end = sorted((ends - self._corner) / self._size, key=lambda at: at[1] - 0.2 * at[0])
-        spots = np.clip(start + _SHARES[:, None] * (end - start), half + 0.01, 0.99 - half)
+        along = start + _SHARES[:, None] * (end - start)
+        spots = np.clip((along + _LIFTS[:, None]).reshape(-1, 2), half + 0.01, 0.99 - half)
         near_x, near_y = (
-            np.abs(spots[:, axis, None] - self._points[:, axis]) < half[axis] for axis in (0, 1)
+            np.abs(spots[:, axis, None] - self._points[:, axis]) < _ROOM * half[axis]
+            for axis in (0, 1)
         )
         hidden = (near_x & near_y).sum(axis=1)
         for other in self._placed:

@@ -13,8 +13,11 @@ THEMED = {
     "positive-ink": ("#a34a00", "#ffad5e"),
     "guide": ("#6c3bb5", "#c5a5f7"),
 }
-PAPER, CARD, RULE, EDGE, MUTED, INK, NEGATIVE_INK, POSITIVE_INK, GUIDE = (
-    light for light, _ in THEMED.values()
+PAPER, RULE, EDGE, MUTED, INK = (
+    THEMED[role][0] for role in ("paper", "rule", "edge", "muted", "ink")
+)
+NEGATIVE_INK, POSITIVE_INK, GUIDE = (
+    THEMED[role][0] for role in ("negative-ink", "positive-ink", "guide")
 )
 
 # Classes keep their color in both themes, and always have a shape of their own too.

@@ -74,7 +74,10 @@ def progress(trainer: Trainer) -> str:
     steps = figures.counted(trainer.steps, "step")
     if trainer.optimal:
         reached = f"Reached the optimum in {steps}" if trainer.steps else "This is the optimum"
-        return f"{reached}: no other weights do better."
+        return (
+            f"{reached}: the lowest possible log "
+            f"loss{' plus penalty' if trainer.penalty.kind else ''}."
+        )
     if not trainer.steps:
         return ""
     if trainer.rising:

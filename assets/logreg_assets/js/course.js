@@ -2,11 +2,19 @@
 
 const slugs = Object.keys(boot.titles);
 const stages = new Map();
+const beforeReload = history.state ?? {};
 let current;
 
 const channel = new Channel({ current: () => current, onReply: takeReply, onLost: forgetPython });
 
-function stageFor(slug, link = "") {
+function remember(method) {
+  const links = { ...beforeReload.links };
+  for (const [slug, stage] of stages) links[slug] = stage.link;
+  const hadTable = [...stages.values()].some((stage) => stage.resume);
+  writeAddress(addressOf(current.slug, current.link), { links, hadTable }, method);
+}
+
+function stageFor(slug, link = beforeReload.links?.[slug] ?? "") {
   if (!stages.has(slug)) {
     const stage = new Stage(slug, link);
     if (display.embed) stage.home = link;
@@ -14,8 +22,8 @@ function stageFor(slug, link = "") {
     if (boot.lessons[slug]) {
       lay(stage, boot.lessons[slug].layout);
       stage.apply(boot.lessons[slug].frame);
-      // An exported page was drawn before it knew the link, so its picture is only a stand-in.
-      stage.element.classList.toggle("provisional", Boolean(link) && !byId("session"));
+      // A picture that was drawn without the link is only a stand-in.
+      stage.element.classList.toggle("provisional", Boolean(link) && !boot.lessons[slug].linked);
     }
   }
   return stages.get(slug);
@@ -31,6 +39,7 @@ function takeReply(stage, reply, events) {
   reply.notices.forEach(notify);
   if (reply.failed) {
     stage.running = false;
+    if (!stage.answered && stage.link) Object.assign(stage, { link: "", opened: false }); // start afresh
     stage.apply({}, (name) => channel.isBusy(stage, name));
     return;
   }
@@ -64,7 +73,7 @@ let addressWrittenAt = 0;
 function followLink(inMotion = false) {
   const write = () => {
     addressWrittenAt = performance.now();
-    if (current.answered) writeAddress(addressOf(current.slug, current.link));
+    if (current.answered) remember();
     byId("full-screen").href = addressOf(current.slug, current.link, { embed: false, hide: [] });
     if (byId("share-dialog").open) fillShare(current);
   };
@@ -86,7 +95,7 @@ async function arrange(stage) {
 }
 
 function showLesson(slug, link) {
-  if (current?.running) channel.send(current, "train", "pause");
+  if (current?.running || channel.isBusy(current, "train")) channel.send(current, "train", "pause");
   current = stageFor(slug, link);
   delete root.dataset.ready;
   byId("lesson").replaceChildren(current.element);
@@ -107,11 +116,11 @@ function showLesson(slug, link) {
 
 function goTo(slug) {
   if (!slug || slug === current.slug) return;
-  if (current.answered) writeAddress(addressOf(current.slug, current.link));
+  if (current.answered) remember();
   clearNotices();
   display.part = stages.get(slug)?.part ?? 1;
   showLesson(slug);
-  writeAddress(addressOf(slug, current.link), "pushState");
+  remember("pushState");
   scrollTo(0, 0);
   byId("lesson").focus({ preventScroll: true });
   announce(document.title);
@@ -121,7 +130,7 @@ function changeDisplay(changes) {
   Object.assign(display, changes);
   applyDisplay();
   arrange(current);
-  writeAddress(addressOf(current.slug, current.link));
+  remember();
 }
 
 function followAddress() {
@@ -155,3 +164,4 @@ listenToKeys({
   showPart: (part) => changeDisplay({ part }),
 });
 followAddress();
+if (beforeReload.hadTable) notify("Your table is never saved, so the reload closed it. Open it again to carry on.");

@@ -41,10 +41,11 @@ function addressOf(slug, link, changes = {}) {
   return location.href.split(/[?#]/)[0] + (query.length ? `?${query.join("&")}` : "");
 }
 
-function writeAddress(address, method = "replaceState") {
-  if (address === location.href) return;
+// `kept` rides along in the history entry, where it outlives a reload but is never shared.
+function writeAddress(address, kept, method = "replaceState") {
+  if (address === location.href && JSON.stringify(kept) === JSON.stringify(history.state)) return;
   try {
-    history[method](null, "", address);
+    history[method](kept, "", address);
   } catch {
     // A sandboxed frame may not change its address. Share still gives the link.
   }

@@ -1,4 +1,4 @@
-// Getting a visitor's table to Python: chosen, dropped or pasted, checked here, sent in pieces.
+// Files to and from Python, in pieces. A table is chosen, dropped or pasted, and checked here first.
 
 const PIECE_BYTES = 192 * 1024;
 let filesSent = 0;
@@ -49,11 +49,14 @@ const fileInUse = (stage) => Number(stage.element.querySelector("[data-file]")?.
 // A new Python has never seen the table, so it is sent again, and then the choices made about it.
 function resendFiles(stage, channel) {
   if (!stage.files) return;
-  const unfinished = channel.queue.filter((event) => event.name === "file" && event.number !== fileInUse(stage));
-  const inUse = stage.files.get(fileInUse(stage));
+  // If it was cut off again before this, the page shows only how far the last attempt got.
+  const resume = channel.queue.find((event) => event.name === "resume")
+    ?? { stage, number: fileInUse(stage), name: "resume", value: stage.resume };
+  const unfinished = channel.queue.filter((event) => event.name === "file" && event.number !== resume.number);
+  const inUse = stage.files.get(resume.number);
   if (inUse) stage.running = false;
   channel.queue = [
-    ...(inUse ? [...inUse, { stage, number: fileInUse(stage), name: "resume", value: stage.resume }] : []),
+    ...(inUse ? [...inUse, resume] : []),
     ...unfinished.flatMap((event) => stage.files.get(event.number)),
     ...channel.queue.filter((event) => !event.number),
   ];
@@ -85,4 +88,15 @@ function listenForFiles(stage, channel) {
       if (type === "drop") open(event.dataTransfer.files[0]);
     });
   }
+}
+
+let downloading = [];
+function takeDownload({ name, index, count, text }) {
+  if (index === 0) downloading = [];
+  downloading[index] = text;
+  if (Object.keys(downloading).length < count) return;
+  const pieces = downloading.splice(0);
+  const link = make("a", { download: name, href: URL.createObjectURL(new Blob(pieces, { type: "text/plain" })) });
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }

@@ -28,7 +28,9 @@ function listenToControls(stage, send) {
   on("change", (input) => (input.type === "select-one" ? send(input.name, input.value) : commit(input)));
   on("focusout", commit);
   on("keydown", (input, { key }) => {
-    if (key === "Enter" && input.type === "text") (input.name === "answer" ? checkAnswer : commit)(input);
+    if (key !== "Enter" || input.type !== "text") return;
+    (input.name === "answer" ? checkAnswer : commit)(input);
+    if (display.present) input.blur(); // back to the presenter's keys
   });
   on("click", (target) => {
     const button = target.closest("button[name]");

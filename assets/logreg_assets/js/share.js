@@ -1,4 +1,4 @@
-// Taking things away: the link, the embed snippet, copies and downloads.
+// Taking things away: the link, the embed snippet, and copies to the clipboard.
 
 const EMBED_SIZE = 'width="960" height="660"';
 
@@ -51,17 +51,6 @@ async function copyFrom(source, button) {
   }
   announce(button.textContent);
   setTimeout(() => (button.textContent = button.label), 2500);
-}
-
-let downloading = [];
-function takeDownload({ name, index, count, text }) {
-  if (index === 0) downloading = [];
-  downloading[index] = text;
-  if (Object.keys(downloading).length < count) return;
-  const pieces = downloading.splice(0);
-  const link = make("a", { download: name, href: URL.createObjectURL(new Blob(pieces, { type: "text/plain" })) });
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
 addEventListener("click", ({ target }) => {

@@ -60,8 +60,7 @@ class Curves(param.Parameterized):
         return {"cost": lambda event: self._drag(Gesture(**event))}
 
     def _drag(self, gesture: Gesture) -> None:
-        p, _ = gesture.moved(self.p, 0, stride=0.01)
-        self.p = round(min(max(p, _EXTREMES[0]), _EXTREMES[1]), 2)
+        self.p = gesture.slid(self.p, *_EXTREMES, places=2)
 
     def scene(self) -> Scene:
         title = "probability p given to an attack"

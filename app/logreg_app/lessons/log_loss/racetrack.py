@@ -103,10 +103,10 @@ class Racetrack:
         panel = [
             tag("div.sliders", *sliders),
             training.buttons(),
-            tag("p.subhead", "Accuracy when trained"),
+            tag("p.subhead", "Accuracy of the model that trains on"),
             controls.readouts(
-                log_accuracy="by log loss",
-                squared_accuracy="by squared error",
+                log_accuracy="log loss",
+                squared_accuracy="squared error",
                 steps="training steps",
             ),
             training.status_line(),
@@ -161,6 +161,8 @@ class Racetrack:
 
     def _status(self) -> str:
         goal = figures.percent(FINISH_LINE, 0)
+        if not self.race.steps and self.race.racers["log"].finished_at == 0:
+            return f"Both start above {goal} accuracy. Start somewhere worse for a race."
         if not self.race.steps:
             return f"Press Train. The first to {goal} accuracy wins."
         return " ".join(

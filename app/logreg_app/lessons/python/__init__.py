@@ -36,6 +36,7 @@ class _ModestPenalty(PenaltyChoice):
 
 class Python(Lesson):
     slug = "python"
+    judges_the_screen = True
 
     library: param.Selector[str] = param.Selector(default="sklearn", objects=list(_LIBRARIES))
 

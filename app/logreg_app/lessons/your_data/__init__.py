@@ -16,17 +16,20 @@ from logreg_app.models.study import Study
 from logreg_app.models.upload import Upload
 from logreg_app.models.weights import run_setting
 from logreg_app.tables import predictions_csv, sklearn_script
+from logreg_app.tables.report import flattened
 from logreg_app.views import figures
 from logreg_app.views.exercise import Verdict
 from logreg_app.views.frame import Frame
 from logreg_app.views.scene import Scene
 from logreg_core.metrics import confusion_matrix
+from logreg_core.penalty import Penalty
 
 _SLOW_CELLS = 300_000  # a fit of more than this is worth a progress bar
 
 
 class YourData(Lesson):
     slug = "your-data"
+    judges_the_screen = True
     parts = ("Model", "Table", "Results")
 
     threshold = param.Number(default=0.5, bounds=(0, 1))
@@ -39,7 +42,7 @@ class YourData(Lesson):
         self.lab = Lab(self.trainer)
         self._describe_table()
         self._describe_fit()
-        self.study.on_change = self._change_data
+        self.study.on_open, self.study.on_change = self._suit_new_table, self._change_data
         self.choice.param.watch(lambda *_: self._change_penalty(), ["penalty", "C"])
 
     @property
@@ -49,6 +52,13 @@ class YourData(Lesson):
     def _progress(self, share: float, words: str) -> None:
         if self.study.prepared.data.X.size > _SLOW_CELLS:
             self.report(share, words)
+
+    def _suit_new_table(self) -> None:
+        """scikit-learn's default penalty, unless the table's units would make it a harsh one."""
+        harsh = flattened(self.study.prepared.data, Penalty("l2"))
+        self.threshold, self.trainer.rate = 0.5, 1
+        with param.parameterized.discard_events(self.choice):  # the fit follows in a moment
+            self.choice.penalty, self.choice.C = "none" if harsh else "l2", 1
 
     def _change_data(self) -> None:
         self._progress(0.75, "Fitting every row")

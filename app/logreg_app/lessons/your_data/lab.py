@@ -15,6 +15,7 @@ from logreg_app.views import arithmetic, controls, figures, legend, training
 from logreg_app.views.frame import Frame
 from logreg_app.views.map import MapView, map_chart, map_legend
 from logreg_app.views.markup import join, tag
+from logreg_app.views.penalty_options import penalty_words
 from logreg_app.views.scene import Plot, Scene
 from logreg_core.boundary import Box
 from logreg_core.split import stratified_split
@@ -46,8 +47,10 @@ class Lab:
             self.rows = stratified_split(data.y, _MOST_DRAWN / len(data.y))[1]
         influence = np.abs(w).reshape(len(w), -1).max(axis=1) * self.trainer.scaling.spread
         measured = ~np.isin(data.X[self.rows], (0, 1)).all(axis=0)
-        leading = np.lexsort((influence, measured))[-2:].tolist()
-        self._look_along(min(leading), max(leading))
+        first, *others = np.lexsort((influence, measured))[::-1].tolist()
+        columns = [name.partition("=")[0] for name in data.features]
+        second = min(others, key=lambda j: columns[j] == columns[first], default=first)
+        self._look_along(min(first, second), max(first, second))
 
     def _look_along(self, across: int, up: int) -> None:
         data = self.trainer.data
@@ -56,6 +59,7 @@ class Lab:
         shown = data.X[self.rows][:, self.axes]
         low, high = shown.min(axis=0), shown.max(axis=0)
         margin = 0.05 * np.where(high > low, high - low, self.trainer.scaling.spread[[across, up]])
+        margin = np.maximum(margin, 1e-12 * np.abs(high))  # or rounding would swallow it
         (left, bottom), (right, top) = (low - margin).tolist(), (high + margin).tolist()
         box = Box(left, right, bottom, top)
         self.map = MapView(data, box, self.axes, self.trainer.scaling.center, self.rows)
@@ -206,7 +210,8 @@ class Lab:
         if trainer.shows_exact_fit and trainer.separated:
             return "These classes can be split exactly, so no weights are best. Choose L2 below."
         if trainer.shows_exact_fit:
-            return "This is the exact fit. Train walks to it from zero weights."
+            penalty = penalty_words(trainer.penalty)
+            return f"The exact fit, with {penalty}. Train walks to it from zero weights."
         gap = figures.gap(snapshot.loss, trainer.goal.loss)
         missing = self.map.missing_line(snapshot) if len(snapshot.w) > 1 else ""
         return (

@@ -1,17 +1,20 @@
 """The exact fit in words, and how it does on rows that it has not seen."""
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
+from markupsafe import Markup
 
 from logreg_app.models.held_out import Trial
+from logreg_app.models.snapshot import Snapshot
 from logreg_app.models.trainer import Trainer
 from logreg_app.tables import Prepared
-from logreg_app.tables.report import status_notes
+from logreg_app.tables.report import status_notes, unit_notes
 from logreg_app.views import controls, figures
 from logreg_app.views.frame import Frame
 from logreg_app.views.markup import join, table, tag
-from logreg_app.views.penalty_options import penalty_controls
+from logreg_app.views.penalty_options import penalty_controls, penalty_words
 from logreg_app.views.scene import Scene
 from logreg_core.metrics import confusion_matrix
 from logreg_core.odds import odds
@@ -71,29 +74,27 @@ def _sentence(prepared: Prepared, feature: int, w: float, spread: float, outcome
 
 def draw_weights(prepared: Prepared, trainer: Trainer) -> Frame:
     frame, data, best = Frame(), prepared.data, trainer.goal.solution
-    rows = []
+    classes, rows = [figures.shortened(name) for name in data.classes], []
     for feature, (name, w) in enumerate(zip(data.features, best.w, strict=True)):
         if w.ndim:
-            outcome = f"“{data.classes[w.argmax()]}” against “{data.classes[w.argmin()]}”"
+            outcome = f"“{classes[w.argmax()]}” against “{classes[w.argmin()]}”"
         else:
-            outcome = f"“{data.classes[1]}”"
+            outcome = f"“{classes[1]}”"
         size, spread = float(np.ptp(w) if w.ndim else w), trainer.scaling.spread[feature]
         meaning = _sentence(prepared, feature, size, spread, outcome)
         rows.append([name, *map(_digits, np.atleast_1d(w)), meaning])
     rows.append(
         ["bias", *map(_digits, np.atleast_1d(best.b)), "The score when every feature is 0."]
     )
-    titles = data.classes if best.w.ndim == 2 else ["weight"]
+    titles = classes if best.w.ndim == 2 else ["weight"]
     frame.html(
         "weight-table",
         table(["feature", *titles, "with the others held still"], rows, "ruled.meanings"),
     )
 
-    kind, C = trainer.penalty
-    penalty = (
-        f"an {kind.upper()} penalty at C\u00a0=\u00a0{figures.plain(C)}" if kind else "no penalty"
-    )
-    warnings = (tag("strong", f" {note}.") for note in status_notes(best, data.features))
+    penalty = penalty_words(trainer.penalty)
+    notes = status_notes(best, data.features) + unit_notes(data, trainer.penalty)
+    warnings = (tag("strong", f" {note}.") for note in notes)
     frame.html(
         "fit-note", join([f"The exact fit to all {len(data.y):,} rows, with {penalty}.", *warnings])
     )
@@ -107,7 +108,7 @@ def draw_trial(frame: Frame, trial: Trial | None, threshold: float) -> None:
         frame.text("trial-note", "There are too few rows to hold any out.")
         return
     model, baseline = trial.model.at(threshold), trial.baseline
-    classes = model.data.classes
+    classes = [figures.shortened(name) for name in model.data.classes]
     rows = (
         [name, figures.percent(scored.accuracy), figures.number(scored.loss, 3)]
         for name, scored in (
@@ -123,12 +124,19 @@ def draw_trial(frame: Frame, trial: Trial | None, threshold: float) -> None:
         "The guess’s "
         "log loss is from giving each class its usual share.",
     )
+    frame.html("confusion", _confusion(model, classes))
+
+
+def _confusion(model: Snapshot, classes: Sequence[str]) -> Markup:
     counts = confusion_matrix(model.predicted, model.data.y, len(classes)).tolist()
-    cells = (
-        [f"truly {name}", *(tag("b", f"{n:,}") if i == j else f"{n:,}" for j, n in enumerate(row))]
-        for i, (name, row) in enumerate(zip(classes, counts, strict=True))
+    if len(classes) > 3:  # names would not fit across the top
+        tops = [str(number) for number in range(1, len(classes) + 1)]
+        sides = [f"{top}. {name}" for top, name in zip(tops, classes, strict=True)]
+    else:
+        tops, sides = ([f"{lead} {name}" for name in classes] for lead in ("called", "truly"))
+    rows = (
+        [side, *(tag("b", f"{n:,}") if i == j else f"{n:,}" for j, n in enumerate(row))]
+        for i, (side, row) in enumerate(zip(sides, counts, strict=True))
     )
-    frame.html(
-        "confusion",
-        table(["confusion", *(f"called {name}" for name in classes)], cells, "ruled.counts"),
-    )
+    corner = "truly ↓ called →" if len(classes) > 3 else "confusion"
+    return table([corner, *tops], rows, "ruled.counts.tight")

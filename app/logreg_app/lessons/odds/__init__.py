@@ -2,13 +2,14 @@
 
 import math
 from functools import cache
-from typing import Any
 
 import numpy as np
 import param
 from markupsafe import Markup
 
 from logreg_app.lessons.base import Lesson
+from logreg_app.lessons.odds import scales
+from logreg_app.lessons.odds.scales import short, three_ways
 from logreg_app.models.customers import EXAMPLES
 from logreg_app.models.logins import seeded_logins
 from logreg_app.models.pointing import Gesture
@@ -29,16 +30,8 @@ from logreg_core.solver import solve
 _WEIGHTS = dict(zip(("month", "ticket", "autopay"), CHURN_WEIGHTS, strict=True))
 _CHANGES = {"ticket": "One more ticket", "autopay": "Turning autopay on", "month": "One more month"}
 _SUREST = 0.99
-_REACH, _EDGE = 4.6, 5.9  # of the sliders, and of the plots
+_REACH = 4.6  # in log-odds
 _ASKED = 0.2
-
-
-def _short(value: float) -> str:
-    return f"{value:.3g}"
-
-
-def _three_ways(z: float) -> list[str]:
-    return [figures.percent(float(sigmoid(z)), 0), _short(float(odds(z))), figures.number(z)]
 
 
 @cache
@@ -58,7 +51,7 @@ def _login_figures() -> dict[str, str]:
 class Odds(Lesson):
     slug = "odds"
 
-    z = param.Number(default=0.0, bounds=(-_REACH - 0.01, _REACH + 0.01))
+    z = param.Number(default=0.0, bounds=(-4.61, 4.61))
     change: param.Selector[str] = param.Selector(default="ticket", objects=list(_CHANGES))
 
     def settings(self) -> Settings:
@@ -69,62 +62,18 @@ class Odds(Lesson):
             self.z = math.log(parse_within(text, 0.01, 100))
 
         return settings_of(self, "z", "change") | {
-            "p": Setting(lambda: _short(float(sigmoid(self.z))), set_p, in_link=False),
-            "odds": Setting(lambda: _short(float(odds(self.z))), set_odds, in_link=False),
+            "p": Setting(lambda: short(float(sigmoid(self.z))), set_p, in_link=False),
+            "odds": Setting(lambda: short(float(odds(self.z))), set_odds, in_link=False),
         }
 
     def actions(self) -> Actions:
         return {"scales": lambda event: self._drag(Gesture(**event))}
 
     def _drag(self, gesture: Gesture) -> None:
-        z, _ = gesture.moved(self.z, 0, stride=0.1)
-        self.z = round(min(max(z, -_REACH), _REACH), 1)
-
-    def _scales(self) -> Chart:
-        chart = Chart("scales", Box(-_EDGE, _EDGE, -2.5, 0.75), ("", ""), grid=False)
-        chart.hide_axis("x")
-        chart.hide_axis("y")
-        chart.blocks("shift", palette.faded(palette.POSITIVE, 0.2))
-        rulers: dict[str, dict[float, str]] = {
-            "probability": {
-                float(logit(p)): f"{p:.0%}" for p in (0.01, 0.05, 0.2, 0.5, 0.8, 0.95, 0.99)
-            },
-            "odds": {math.log(o): figures.plain(o) for o in (0.01, 0.1, 0.3, 1, 3, 10, 100)},
-            "log-odds": {z: figures.plain(z) for z in range(-4, 5)},
-        }
-        for row, (name, ticks) in enumerate(rulers.items()):
-            marks = np.array([[(z, -row), (z, -row - 0.08), (np.nan, np.nan)] for z in ticks])
-            x, y = np.vstack([marks.reshape(-1, 2), [(-_EDGE, -row), (_EDGE, -row)]]).T
-            chart.line(name, palette.EDGE, 2, x=x, y=y)
-            places: dict[str, Any] = {"x": list(ticks), "y": [-row - 0.08] * len(ticks)}
-            chart.labels(
-                f"{name}-ticks",
-                palette.MUTED,
-                "top_center",
-                (0, 3),
-                text=list(ticks.values()),
-                **places,
-            )
-        chart.labels(
-            "names",
-            anchor="bottom_left",
-            offset=(0, -6),
-            x=[-_EDGE] * 3,
-            y=[0, -1, -2],
-            text=list(rulers),
-        )
-        for layer, color, marker in (
-            ("before", palette.GUIDE, "circle"),
-            ("after", palette.POSITIVE, "square"),
-        ):
-            chart.dots(layer, color, 14, marker)
-        for layer, color in (("before", palette.GUIDE), ("after", palette.POSITIVE_INK)):
-            for side, anchor, nudge in (("left", "bottom_right", -4), ("right", "bottom_left", 4)):
-                chart.labels(f"{layer}-{side}", color, anchor, (nudge, -11), boxed=True)
-        return chart
+        self.z = gesture.slid(self.z, -_REACH, _REACH, places=1)
 
     def scenes(self) -> list[Scene]:
-        curve = s_curve_chart("steps", _EDGE, ("log-odds", "probability"), small=True)
+        curve = s_curve_chart("steps", scales.EDGE, ("log-odds", "probability"), small=True)
         curve.line("moves", palette.POSITIVE, 3)
         curve.dots("before", palette.GUIDE, 10)
         curve.dots("after", palette.POSITIVE, 10, "square")
@@ -136,7 +85,7 @@ class Odds(Lesson):
             ]
         )
         plot = Plot(
-            self._scales(),
+            scales.new_chart(),
             "Three scales for one chance",
             key,
             "Left and right move along them.",
@@ -183,20 +132,14 @@ class Odds(Lesson):
                 name: figures.percent(customer.p, 0),
                 f"{name}_after": figures.percent(after.p, 0),
             }
-        base_p, base_odds, bias = _three_ways(CHURN_BIAS)
+        base_p, base_odds, bias = three_ways(CHURN_BIAS)
         quoted |= {"base_p": base_p, "base_odds": base_odds, "bias": bias}
         return quoted | _login_figures() | {"asked": figures.percent(_ASKED, 0)}
 
     def draw(self, frame: Frame) -> None:
         w = _WEIGHTS[self.change]
         frame.control("z", self.z, text=figures.number(self.z))
-        frame.layer("scales.shift", left=[self.z], right=[self.z + w], bottom=[-2], top=[0])
-        for layer, z, on_left in (("before", self.z, w > 0), ("after", self.z + w, w < 0)):
-            place: dict[str, Any] = {"x": [z] * 3, "y": [0, -1, -2]}
-            frame.layer(f"scales.{layer}", **place)
-            used, unused = ("left", "right") if on_left else ("right", "left")
-            frame.layer(f"scales.{layer}-{used}", text=_three_ways(z), **place)
-            frame.layer(f"scales.{layer}-{unused}", x=[], y=[], text=[])
+        scales.draw(frame, self.z, w)
 
         people = {name: customer.z for name, customer in EXAMPLES.items()} | {"yours": self.z}
         before = np.array(list(people.values()))
@@ -230,7 +173,7 @@ class Odds(Lesson):
             ),
         )
         frame.html("shifts", self._shifts(people, w))
-        now, then = _three_ways(self.z), _three_ways(self.z + w)
+        now, then = three_ways(self.z), three_ways(self.z + w)
         summary = (
             f"Probability {now[0]}, odds {now[1]}, log-odds {now[2]}. {change} makes them "
             f"{', '.join(then)}."
@@ -238,7 +181,7 @@ class Odds(Lesson):
         frame.describe(
             "scales",
             summary,
-            lambda: table(["probability", "odds", "log-odds"], map(_three_ways, range(-4, 5))),
+            lambda: table(["probability", "odds", "log-odds"], map(three_ways, range(-4, 5))),
         )
         frame.describe(
             "steps", "Each customer before and after, on the S-curve.", lambda: s_curve_table(5)
@@ -249,7 +192,7 @@ class Odds(Lesson):
     def _shifts(people: dict[str, float], w: float) -> Markup:
         rows = []
         for name, z in people.items():
-            (p, o, _), (new_p, new_o, _) = _three_ways(z), _three_ways(z + w)
+            (p, o, _), (new_p, new_o, _) = three_ways(z), three_ways(z + w)
             rows.append([name, f"{o} → {new_o}", f"{p} → {new_p}"])
         return table(["customer", "odds", "probability"], rows, "ruled.fixed")
 
@@ -259,8 +202,8 @@ class Odds(Lesson):
         if abs(answer - p) <= 0.006:
             return Verdict(
                 True,
-                f"The odds go from {_short(start)} to {_short(end)}, and {_short(end)} / "
-                f"(1 + {_short(end)}) is {figures.percent(p)}. The odds doubled; the probability "
+                f"The odds go from {short(start)} to {short(end)}, and {short(end)} / "
+                f"(1 + {short(end)}) is {figures.percent(p)}. The odds doubled; the probability "
                 "did not.",
             )
         if abs(answer - end) <= 0.006:
