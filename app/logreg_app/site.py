@@ -58,7 +58,7 @@ class Course(JSComponent):
 
     def _stop_batching(self) -> None:
         # With Nagle's algorithm on, back-to-back frames stall at 20 a second. Panel 1.9 has no
-        # option for this, and plain `panel serve` does not set it later, so the socket is reached directly.
+        # option for this, and later ones leave it to a flag, so the socket is reached directly.
         context: Any = self._document.session_context
         for connection in context.session._subscribed_connections:
             connection._socket.set_nodelay(True)

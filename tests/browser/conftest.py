@@ -54,7 +54,7 @@ def new_page(browser):
         contexts[-1].set_default_timeout(PATIENCE)
         contexts[-1].on("request", watch)
         page = contexts[-1].new_page()
-        page.on("pageerror", lambda error: faults.append(error.stack))
+        page.on("pageerror", lambda error: faults.append(f"{error.message} {error.stack}"))
         return page
 
     yield make

@@ -7,6 +7,9 @@ const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 const tokenIn = (page) => JSON.parse(page.getElementById("session").textContent);
 
 async function newToken() {
+  // A browser keeps up to six idle connections, all dead after a sleep. This uses them up at once.
+  const knock = () => fetch(document.querySelector("script[src]").src, { method: "HEAD", cache: "no-store", signal: AbortSignal.timeout(PING_MS) });
+  await Promise.allSettled(Array.from({ length: 6 }, knock));
   const response = await fetch(location.pathname, { cache: "no-store", signal: AbortSignal.timeout(PATIENCE_MS) });
   return tokenIn(new DOMParser().parseFromString(await response.text(), "text/html"));
 }

@@ -7,6 +7,7 @@ const bundles = Object.fromEntries(
 );
 const decoded = (bytes) => new TextDecoder().decode(bytes);
 const fail = (error) => postMessage({ failure: String(error?.message ?? error) });
+const forever = () => new Promise(() => {}); // after a failure that has been reported already
 const step = (share, words, ready = false) => postMessage({ step: { share, words }, ready });
 
 function fromBase64(text) {
@@ -49,7 +50,7 @@ async function startPyodide() {
   // Pyodide asks for its two large files by address. This answers, and leaves it no way out.
   self.fetch = async (address) => {
     const name = String(address).split("/").at(-1);
-    const bytes = runtime.get(name) ?? (await bundles.stdlib.promise).get(name);
+    const bytes = runtime.get(name) ?? (await bundles.stdlib.promise.catch(forever)).get(name);
     return new Response(bytes, { status: bytes ? 200 : 404, headers: { "Content-Type": "application/wasm" } });
   };
   // If its WebAssembly is refused, Pyodide logs a warning and waits forever.
@@ -105,7 +106,7 @@ async function start() {
 
 const started = start();
 let turn = started.catch(fail); // requests are answered in order, even when one has to wait
-bundles.stdlib.promise.catch(fail);
+for (const name of ["runtime", "stdlib", "packages"]) bundles[name].promise.catch(fail);
 bundles.readers.promise.catch(() => {}); // reported if a lesson comes to need them
 onmessage = ({ data }) => {
   if (typeof data !== "string") takePiece(data);

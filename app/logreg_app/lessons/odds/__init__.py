@@ -15,13 +15,11 @@ from logreg_app.models.logins import seeded_logins
 from logreg_app.models.pointing import Gesture
 from logreg_app.models.settings import Actions, Setting, Settings, parse_within, settings_of
 from logreg_app.views import controls, figures, legend, palette
-from logreg_app.views.chart import Chart
 from logreg_app.views.exercise import Verdict
 from logreg_app.views.frame import Frame
 from logreg_app.views.markup import join, table, tag
 from logreg_app.views.s_curve import s_curve_chart, s_curve_table
 from logreg_app.views.scene import Plot, Scene
-from logreg_core.boundary import Box
 from logreg_core.datasets import CHURN_BIAS, CHURN_WEIGHTS
 from logreg_core.model import logit, sigmoid
 from logreg_core.odds import odds
