@@ -29,13 +29,11 @@ class LineLabels:
         start, end = sorted((ends - self._corner) / self._size, key=lambda at: at[1] - 0.2 * at[0])
         along = start + _SHARES[:, None] * (end - start)
         spots = np.clip((along + _LIFTS[:, None]).reshape(-1, 2), half + 0.01, 0.99 - half)
-        near_x, near_y = (
-            np.abs(spots[:, axis, None] - self._points[:, axis]) < _ROOM * half[axis]
-            for axis in (0, 1)
-        )
-        hidden = (near_x & near_y).sum(axis=1)
+        across, up = (np.abs(spots[:, i, None] - self._points[:, i]) / half[i] for i in (0, 1))
+        apart = np.maximum(across, up)
+        hidden = 10 * (apart < 1).sum(axis=1) + (apart < _ROOM).sum(axis=1)
         for other in self._placed:
-            hidden += 100 * (np.abs(spots - other) < 2.2 * half).all(axis=1)
+            hidden += 1000 * (np.abs(spots - other) < 2.2 * half).all(axis=1)
         # It stays where it was while that is as good as anywhere, or it would hop about.
         if hidden[self._chosen.setdefault(name, 0)] > hidden.min():
             self._chosen[name] = int(hidden.argmin())

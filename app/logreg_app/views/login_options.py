@@ -27,7 +27,7 @@ def editing_tools() -> Markup:
     )
     tools = tag(
         "div.stack",
-        tag("p.hint", hint),
+        tag("p.hint.roomy-only", hint),
         controls.choice("new", "New logins", {"normal": "Normal", "compromised": "Compromised"}),
         controls.row(controls.field("failed", "Failed logins"), controls.field("risk", "Risk")),
         controls.row(

@@ -29,7 +29,7 @@ def _crowded(spots: NDArray[np.complex128], points: Floats) -> bool:
     """Whether two of the labels would print over each other."""
     width, height = np.ptp(points, axis=0)
     gaps = spots[:, np.newaxis] - spots
-    close = (np.abs(gaps.real) <= 0.04 * width) & (np.abs(gaps.imag) <= 0.025 * height)
+    close = (np.abs(gaps.real) <= 0.08 * width) & (np.abs(gaps.imag) <= 0.04 * height)
     return bool(close.sum() > len(spots))
 
 

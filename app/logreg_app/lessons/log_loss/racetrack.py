@@ -81,7 +81,7 @@ class Racetrack:
         chart.dots("trail", palette.PAPER, 6)
         chart.dots("now", color, 15, marker)
         keys = "Stronger color is higher loss. Arrow keys move the start."
-        return Plot(chart, f"{_TITLES[name]} landscape", keys=keys, draggable=True)
+        return Plot(chart, _TITLES[name], keys=keys, draggable=True)
 
     def scene(self) -> Scene:
         chart = Chart("race", Box(0, 10, 0, 100), ("training steps", "accuracy, %"), small=True)
@@ -112,7 +112,8 @@ class Racetrack:
             training.status_line(),
             tag(
                 "p.hint",
-                "Stronger color is higher loss. Click a landscape to start from there.",
+                "Each landscape shows its loss for every pair of weights: stronger color is "
+                "higher. Click one to start from there.",
             ),
         ]
         lede = "Same logins, same start, same learning rate."

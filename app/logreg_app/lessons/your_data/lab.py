@@ -58,7 +58,8 @@ class Lab:
         self.picked: int | None = None  # a place among the rows that are drawn
         shown = data.X[self.rows][:, self.axes]
         low, high = shown.min(axis=0), shown.max(axis=0)
-        margin = 0.05 * np.where(high > low, high - low, self.trainer.scaling.spread[[across, up]])
+        room = np.where(np.isin(shown, (0, 1)).all(axis=0), 0.3, 0.05)  # 0/1s need it for counts
+        margin = room * np.where(high > low, high - low, self.trainer.scaling.spread[[across, up]])
         margin = np.maximum(margin, 1e-12 * np.abs(high))  # or rounding would swallow it
         (left, bottom), (right, top) = (low - margin).tolist(), (high + margin).tolist()
         box = Box(left, right, bottom, top)
