@@ -6,7 +6,7 @@ from logreg_core.arrays import Floats
 from logreg_core.boundary import Box
 
 _SHARES = np.array([1, 0.92, 0, 0.08, 0.84, 0.16, 0.76, 0.24, 0.68, 0.32])  # best first
-_LIFTS = np.array([[0, 0], [0, 0.05], [0, -0.05]])  # on the line, or else just beside it
+_LIFTS = np.array([[0, 0], [0, 0.055], [0, -0.055]])  # on the line, or else just beside it
 _ROOM = 1.6  # labels take up more of a small plot
 _LETTER_WIDTH, _HALF_HEIGHT = 0.0125, 0.035  # as shares of the plot, with room for a marker
 _MOST_POINTS = 300
@@ -39,6 +39,8 @@ class LineLabels:
             self._chosen[name] = int(hidden.argmin())
         self._placed.append(spots[self._chosen[name]])
         # Near an edge it hangs from its outer side, so that a small plot cannot clip it.
-        side = np.where(np.abs(self._placed[-1] - 0.5) > 0.3, np.sign(self._placed[-1] - 0.5), 0)
+        side = np.where(
+            np.abs(self._placed[-1] - 0.5) > (0.3, 0.42), np.sign(self._placed[-1] - 0.5), 0
+        )
         x, y = (self._corner + (self._placed[-1] + side * half) * self._size).tolist()
         return x, y, [float(1 + side[0]) / 2, float(1 - side[1]) / 2]
