@@ -68,6 +68,7 @@ def worked_example(snapshot: Snapshot, row: int) -> Markup:
     times = [f" × {figures.plain(value)}" for value in x]
     products = written_sum([*w, b], [*times, ""], places)
     terms = written_sum([*(w * x), b], [""] * (len(w) + 1), 3)
+    adds_up = round(sum(round(v, 3) for v in (*(w * x), b)), 3) == round(snapshot.z[row], 3)
     truth, called = snapshot.data.y[row], snapshot.predicted[row]
     outcome = "which is right" if truth == called else f"but it is {classes[truth]}"
     return join(
@@ -75,7 +76,7 @@ def worked_example(snapshot: Snapshot, row: int) -> Markup:
             tag(
                 "span",
                 _Z,
-                f" = {products} = {terms} = ",
+                f" = {products} = {terms} {'=' if adds_up else '≈'} ",
                 tag("b", figures.number(snapshot.z[row], 3)),
             ),
             tag(
