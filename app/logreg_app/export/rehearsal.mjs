@@ -4,10 +4,10 @@ import { loadPyodide } from "./pyodide/pyodide.mjs";
 
 try {
   const pyodide = await loadPyodide();
-  pyodide.mountNodeFS("/work", process.cwd());
+  pyodide.mountNodeFS("/rehearsal", process.cwd());
   pyodide.runPython(`
 import pathlib, runpy
-runpy.run_path("/work/rehearsal.py")["rehearse"](pathlib.Path("/work"))
+runpy.run_path("/rehearsal/rehearsal.py")["rehearse"](pathlib.Path("/rehearsal"))
 `);
 } catch (error) {
   // Left to Node, the report would quote a megabyte-long line of Pyodide's source.
