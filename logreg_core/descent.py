@@ -54,10 +54,3 @@ def step(
     new_w = penalty.shrink(w - rates * dw, len(y), rates)
     new_b = b - rate * db - center @ (new_w - w)  # the last term undoes the centering
     return new_w, new_b
-
-
-def distance(scaling: Scaling, dw: Floats, db: Bias) -> float:
-    """The size of a change in the weights, measured where the steps are taken."""
-    along_weights = np.abs(dw.T * scaling.spread).max()
-    along_bias = np.abs(db + scaling.center @ dw).max()
-    return float(max(along_weights, along_bias))

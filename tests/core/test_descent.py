@@ -4,11 +4,18 @@ from numpy.testing import assert_allclose, assert_array_equal
 
 from logreg_core import accuracy, gradient, predict, score
 from logreg_core.datasets import logins, malware, noisy_logins
-from logreg_core.descent import distance, standardizing, step
+from logreg_core.descent import standardizing, step
 from logreg_core.loss import LOG_LOSS, SQUARED_ERROR
 from logreg_core.penalty import NO_PENALTY, Penalty
 from logreg_core.softmax import CROSS_ENTROPY
 from logreg_core.solver import solve
+
+
+def distance(scaling, dw, db):
+    """The size of a change in the weights, measured where the steps are taken."""
+    along_weights = np.abs(dw.T * scaling.spread).max()
+    along_bias = np.abs(db + scaling.center @ dw).max()
+    return float(max(along_weights, along_bias))
 
 
 def descend(X, y, penalty=NO_PENALTY, rate=2.0, steps=20_000):

@@ -12,6 +12,7 @@ from logreg_app.models.settings import Actions, Settings, settings_of
 from logreg_app.models.snapshot import Snapshot
 from logreg_app.models.trainer import Trainer
 from logreg_app.models.weights import flatten, one_weight, run_setting
+from logreg_app.plurals import counted
 from logreg_app.views import arithmetic, controls, figures, login_options, training
 from logreg_app.views.exercise import Verdict
 from logreg_app.views.frame import Frame
@@ -162,7 +163,7 @@ class Boundary(Lesson):
         elif trainer.steps:
             yours = figures.number(trainer.history.start.loss, 3)
             sentences.append(f"Your line: {yours}. Trained: {loss}.")
-        mistakes = figures.counted(snapshot.mistakes, "mistake")
+        mistakes = counted(snapshot.mistakes, "mistake")
         return " ".join(filter(None, sentences)) or f"{mistakes}. Drag a slider, or press Train."
 
     def judge(self, answer: float) -> Verdict:

@@ -5,13 +5,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from logreg_app.plurals import counted
 from logreg_app.tables.columns import Column, levels
 from logreg_app.tables.defaults import default_features
 from logreg_app.tables.limits import MAX_CELLS, MAX_FEATURES, TableError
 from logreg_app.tables.redundant import redundant_features
 from logreg_app.tables.table import Table
 from logreg_app.tables.target import read_classes, target_levels
-from logreg_app.tables.text import counted, listed, named_rows, quoted
+from logreg_app.tables.text import listed, named_rows, quoted
 from logreg_core.arrays import Floats, Indices
 from logreg_core.datasets import Dataset
 

@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from logreg_app.plurals import counted
 from logreg_app.tables.grid import Grid
 from logreg_app.tables.limits import TableError, check_shape
 from logreg_app.tables.numbers import is_gap, is_number
-from logreg_app.tables.text import counted, is_missing, key, named_rows, quoted, tidy
+from logreg_app.tables.text import is_missing, key, named_rows, quoted, tidy
 from logreg_app.tables.totals import without_footer, without_subtotals
 from logreg_core.arrays import Indices
 

@@ -3,9 +3,11 @@
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
+from logreg_app.plurals import counted
 from logreg_app.tables.choices import Prepared
-from logreg_app.tables.text import counted, listed
+from logreg_app.tables.text import listed
 from logreg_core.arrays import Floats
 from logreg_core.datasets import Dataset
 from logreg_core.loss import log_loss
@@ -67,12 +69,17 @@ def status_notes(solution: Solution, features: tuple[str, ...]) -> list[str]:
     ]
 
 
+def is_zero_or_one(X: Floats) -> NDArray[np.bool_]:
+    """For each feature, whether it marks a category rather than measuring something."""
+    return np.asarray(np.isin(X, (0, 1)).all(axis=0))
+
+
 def flattened(data: Dataset, penalty: Penalty) -> list[int]:
     """Measurements in units so small that the large weight they need is penalized away."""
     if penalty.kind is None:
         return []
     rows, glimpse = len(data.y), data.X[:: 1 + len(data.y) // 5000]
-    spread, measured = glimpse.std(axis=0), ~np.isin(glimpse, (0, 1)).all(axis=0)
+    spread, measured = glimpse.std(axis=0), ~is_zero_or_one(glimpse)
     # The data pulls on a weight with about rows * variance / 4, and L2 pulls back with 1 / C.
     outweighed = rows * spread**2 * penalty.C < 40
     return np.flatnonzero(measured & (spread > 0) & (spread < 0.1) & outweighed).tolist()

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
+from logreg_app.plurals import counted
 from logreg_app.tables.columns import SAMPLE_SIZE, Column, read_column
 from logreg_app.tables.delimited import SEPARATORS, decode, read_text
 from logreg_app.tables.grid import Cells, Grid
@@ -17,7 +18,7 @@ from logreg_app.tables.numbers import (
     parse,
     with_marks,
 )
-from logreg_app.tables.text import counted, key, listed, quoted, tidy
+from logreg_app.tables.text import key, listed, quoted, tidy
 from logreg_core.arrays import Indices
 
 Progress = Callable[[float, str], None]  # the share done, and what is happening

@@ -39,10 +39,6 @@ def listed(items: Sequence[str], most: int = 12) -> str:
     return shown if len(items) <= most else f"{shown} and {len(items) - most:,} more"
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
-
-
 def named_rows(numbers: Indices) -> str:
     """For example "row 4", or "rows 4, 9, 12 and 30 more"."""
     first = ", ".join(map(str, numbers[:3]))

@@ -63,10 +63,6 @@ def shortened(name: str, most: int = 24) -> str:
     return name if len(name) <= most else f"{name[: most // 2]}…{name[1 - most // 2 :]}"
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
-
-
 def round_up(value: float) -> float:
     """The next of 1, 2, 3, 5, 10, 20, ...: an axis that grows in these jumps seldom moves."""
     scale = 10.0 ** math.floor(math.log10(value))

@@ -9,6 +9,7 @@ from markupsafe import Markup
 from numpy.typing import NDArray
 
 from logreg_app.models.snapshot import Snapshot
+from logreg_app.plurals import counted
 from logreg_app.views import figures, legend, palette
 from logreg_app.views.chart import Chart
 from logreg_app.views.frame import Frame
@@ -184,7 +185,7 @@ class MapView:
         x_name, y_name = (self.data.features[axis] for axis in self.axes)
         return (
             f"{len(self.data.y):,} points by {x_name} and {y_name}, shaded by probability. "
-            f"{figures.counted(snapshot.mistakes, 'mistake')}: "
+            f"{counted(snapshot.mistakes, 'mistake')}: "
             f"accuracy {figures.percent(snapshot.accuracy)}, "
             f"log loss {figures.number(snapshot.loss, 3)}."
         )

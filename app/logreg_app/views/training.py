@@ -6,6 +6,7 @@ from markupsafe import Markup
 from logreg_app.models.runner import Runner
 from logreg_app.models.snapshot import Snapshot
 from logreg_app.models.trainer import Trainer
+from logreg_app.plurals import counted
 from logreg_app.views import controls, figures, palette
 from logreg_app.views.chart import Chart
 from logreg_app.views.frame import Frame
@@ -71,7 +72,7 @@ def draw_status(frame: Frame, status: str, snapshot: Snapshot) -> None:
 
 def progress(trainer: Trainer) -> str:
     """What training has to say, or "" before it has begun."""
-    steps = figures.counted(trainer.steps, "step")
+    steps = counted(trainer.steps, "step")
     if trainer.optimal:
         reached = f"Reached the optimum in {steps}" if trainer.steps else "This is the optimum"
         return (
@@ -119,6 +120,6 @@ def draw_curve(
     first, last = figures.number(kept[0].loss, 3), figures.number(kept[-1].loss, 3)
     frame.describe(
         "curve",
-        f"Log loss goes from {first} to {last} over {figures.counted(kept[-1].step, 'step')}.",
+        f"Log loss goes from {first} to {last} over {counted(kept[-1].step, 'step')}.",
         lambda: table(["step", "log loss"], ([c.step, figures.number(c.loss, 4)] for c in kept)),
     )

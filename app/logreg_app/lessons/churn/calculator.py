@@ -4,6 +4,7 @@ import param
 
 from logreg_app.models.customers import EXAMPLES, Customer
 from logreg_app.models.settings import Actions, Settings, settings_of
+from logreg_app.plurals import counted
 from logreg_app.views import controls, figures, legend, palette
 from logreg_app.views.chart import Chart
 from logreg_app.views.frame import Frame
@@ -76,7 +77,7 @@ class Calculator(param.Parameterized):
         for name, customer in EXAMPLES.items():
             quoted |= {
                 f"{name}_months": str(customer.months),
-                f"{name}_tickets": figures.counted(customer.tickets, "ticket"),
+                f"{name}_tickets": counted(customer.tickets, "ticket"),
                 f"{name}_z": figures.number(customer.z, 1),
                 f"{name}_p": figures.chance(customer.p),
             }

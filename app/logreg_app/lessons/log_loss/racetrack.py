@@ -9,6 +9,7 @@ from logreg_app.models.logins import seeded_logins
 from logreg_app.models.pointing import Gesture
 from logreg_app.models.race import FINISH_LINE, LOSSES, MOST_STEPS, Race, Racer, pivot_bias
 from logreg_app.models.settings import Actions, Setting, Settings, parse_within, write_number
+from logreg_app.plurals import counted
 from logreg_app.views import controls, figures, palette, training
 from logreg_app.views.chart import Chart
 from logreg_app.views.frame import Frame
@@ -169,7 +170,7 @@ class Racetrack:
         return " ".join(
             f"{_TITLES[name]} is still short of {goal}."
             if racer.finished_at is None
-            else f"{_TITLES[name]} reached {goal} in {figures.counted(racer.finished_at, 'step')}."
+            else f"{_TITLES[name]} reached {goal} in {counted(racer.finished_at, 'step')}."
             for name, racer in self.race.racers.items()
         )
 

@@ -11,6 +11,8 @@ from logreg_app.models.pointing import ARROWS, Gesture, neighbor, touched
 from logreg_app.models.settings import Actions, Setting, Settings, parse_within
 from logreg_app.models.snapshot import Snapshot
 from logreg_app.models.weights import one_weight
+from logreg_app.plurals import counted
+from logreg_app.tables.report import is_zero_or_one
 from logreg_app.views import arithmetic, controls, figures, legend, training
 from logreg_app.views.frame import Frame
 from logreg_app.views.map import MapView, map_chart, map_legend
@@ -46,7 +48,7 @@ class Lab:
         if len(data.y) > _MOST_DRAWN:
             self.rows = stratified_split(data.y, _MOST_DRAWN / len(data.y))[1]
         influence = np.abs(w).reshape(len(w), -1).max(axis=1) * self.trainer.scaling.spread
-        measured = ~np.isin(data.X[self.rows], (0, 1)).all(axis=0)
+        measured = ~is_zero_or_one(data.X[self.rows])
         first, *others = np.lexsort((influence, measured))[::-1].tolist()
         columns = [name.partition("=")[0] for name in data.features]
         second = min(others, key=lambda j: columns[j] == columns[first], default=first)
@@ -58,7 +60,7 @@ class Lab:
         self.picked: int | None = None  # a place among the rows that are drawn
         shown = data.X[self.rows][:, self.axes]
         low, high = shown.min(axis=0), shown.max(axis=0)
-        room = np.where(np.isin(shown, (0, 1)).all(axis=0), 0.3, 0.05)  # 0/1s need it for counts
+        room = np.where(is_zero_or_one(shown), 0.3, 0.05)  # 0/1s need it for counts
         margin = room * np.where(high > low, high - low, self.trainer.scaling.spread[[across, up]])
         margin = np.maximum(margin, 1e-12 * np.abs(high))  # or rounding would swallow it
         (left, bottom), (right, top) = (low - margin).tolist(), (high + margin).tolist()
@@ -200,7 +202,7 @@ class Lab:
             sentences.append(f"{rows_dropped:,} more with gaps are left out.")
         if others > 0:
             sentences.append(
-                f"The shading is a slice, with {figures.counted(others, 'other feature')} held at "
+                f"The shading is a slice, with {counted(others, 'other feature')} held at "
                 "the "
                 "average. Rings use every feature."
             )

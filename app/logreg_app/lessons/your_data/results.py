@@ -9,6 +9,7 @@ from markupsafe import Markup
 from logreg_app.models.held_out import Trial
 from logreg_app.models.snapshot import Snapshot
 from logreg_app.models.trainer import Trainer
+from logreg_app.plurals import counted
 from logreg_app.tables import Prepared
 from logreg_app.tables.report import status_notes, unit_notes
 from logreg_app.views import controls, figures
@@ -120,7 +121,7 @@ def draw_trial(frame: Frame, trial: Trial | None, threshold: float) -> None:
     cut = f", at a threshold of {figures.plain(threshold)}" if model.binary else ""
     frame.text(
         "trial-note",
-        f"Scored on {figures.counted(len(model.data.y), 'row')} that a second fit never saw{cut}. "
+        f"Scored on {counted(len(model.data.y), 'row')} that a second fit never saw{cut}. "
         "The guess’s "
         "log loss is from giving each class its usual share.",
     )
