@@ -1,3 +1,3 @@
-from logreg_app.site import open_course
+from logreg_app.hosts.server import open_course
 
 open_course()

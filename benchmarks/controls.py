@@ -12,7 +12,7 @@ from benchmarks.options import Options
 from benchmarks.pages import Mark, open_lab, press, probe, reset, settled, switch_lesson
 from benchmarks.report import FRAME_MS, judged, print_table
 from benchmarks.sites import INTERFACES
-from logreg_app.course import LANDING, TITLES
+from logreg_app.course.catalog import LANDING, TITLES
 from logreg_core import probability
 from tools.chromium import launch
 

@@ -12,7 +12,7 @@ from benchmarks import sites
 from benchmarks.options import Options
 from benchmarks.pages import MAP, only, open_lab, probed_page, settled, switch_lesson
 from benchmarks.report import HEADINGS, MEGABYTE, judged, print_table
-from logreg_app.course import LANDING, TITLES
+from logreg_app.course.catalog import LANDING, TITLES
 from tools.chromium import launch
 
 Row = tuple[str, str, str]

@@ -7,10 +7,10 @@ from collections.abc import Iterator
 import psutil
 
 from benchmarks.report import MEGABYTE, judged
-from logreg_app.course import LANDING
+from logreg_app.course.catalog import LANDING
+from logreg_app.course.visit import Visit
 from logreg_app.models.history import MOST_CHECKPOINTS
 from logreg_app.models.trainer import Trainer
-from logreg_app.visit import Visit
 
 _TICK_MS = 100  # longer than a frame, so that most of the time goes to steps
 

@@ -12,8 +12,8 @@ from typing import Any, NamedTuple
 from tornado.httpclient import AsyncHTTPClient
 from tornado.websocket import WebSocketClientConnection, websocket_connect
 
-from logreg_app.course import LANDING
-from logreg_app.visit import Message
+from logreg_app.course.catalog import LANDING
+from logreg_app.course.visit import Message
 
 _FRAME = 1 / 60
 _MOST_IN_FLIGHT = 12

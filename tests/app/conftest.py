@@ -6,7 +6,7 @@ from html import unescape
 import numpy as np
 import pytest
 
-from logreg_app.visit import Visit
+from logreg_app.course.visit import Visit
 
 
 class Student:

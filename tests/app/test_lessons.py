@@ -8,7 +8,7 @@ import pytest
 from sklearn.metrics import precision_score, recall_score, roc_auc_score
 from statsmodels.api import Logit, add_constant
 
-from logreg_app.course import TITLES, layout_of
+from logreg_app.course.catalog import TITLES, layout_of
 from logreg_app.lessons.churn.recovery import fitted
 from logreg_core.datasets import customers, logins
 from logreg_core.model import logit

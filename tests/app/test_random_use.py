@@ -11,7 +11,7 @@ from urllib.parse import parse_qsl, urlencode
 import numpy as np
 import pytest
 
-from logreg_app.course import TITLES, layout_of
+from logreg_app.course.catalog import TITLES, layout_of
 from logreg_core.loss import log_loss
 from logreg_core.softmax import cross_entropies
 

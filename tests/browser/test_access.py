@@ -2,7 +2,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from logreg_app.course import TITLES
+from logreg_app.course.catalog import TITLES
 
 RULES = {"rules": {"target-size": {"enabled": True}}}  # WCAG 2.2's addition is off by default
 

@@ -3,7 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from logreg_app.course import TITLES
+from logreg_app.course.catalog import TITLES
 
 # Each lesson's main slider, where it is put, what then shows, and the answer to its exercise.
 LESSONS = {

@@ -6,8 +6,8 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-from logreg_app.course import LANDING, TITLES
-from logreg_app.visit import OpenLesson, Visit
+from logreg_app.course.catalog import LANDING, TITLES
+from logreg_app.course.visit import OpenLesson, Visit
 from tools.servers import hosting
 
 LISTEN_IN = """

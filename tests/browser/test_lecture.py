@@ -4,7 +4,7 @@ from contextlib import ExitStack
 import pytest
 from playwright.sync_api import expect
 
-from logreg_app.course import TITLES
+from logreg_app.course.catalog import TITLES
 from tools.servers import Relay, free_port, lab_command, running
 
 OVERFLOW = """() => {

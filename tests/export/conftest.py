@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from logreg_app.cli import main
-from logreg_app.export import build, downloads
+from logreg_app.hosts.export import build, downloads
 
 
 @pytest.fixture

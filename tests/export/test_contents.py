@@ -13,8 +13,8 @@ from pathlib import Path
 import pytest
 
 import logreg_app.lessons
-from logreg_app.course import TITLES
-from logreg_app.export import packages
+from logreg_app.course.catalog import TITLES
+from logreg_app.hosts.export import packages
 
 
 @pytest.fixture(scope="module")

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from logreg_app.export import ExportError, build
+from logreg_app.hosts.export import ExportError, build
 
 
 @pytest.fixture

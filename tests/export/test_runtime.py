@@ -4,8 +4,8 @@ import subprocess
 
 import pytest
 
-from logreg_app.export import ExportError, downloads, tools
-from logreg_app.export.downloads import NUMPY, PYODIDE
+from logreg_app.hosts.export import ExportError, downloads, tools
+from logreg_app.hosts.export.downloads import NUMPY, PYODIDE
 
 
 @pytest.fixture

@@ -12,9 +12,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from logreg_app.export import ExportError
-    from logreg_app.export.build import build_site
-    from logreg_app.export.publish import ENTRY, check_destination, publish
+    from logreg_app.hosts.export import ExportError
+    from logreg_app.hosts.export.build import build_site
+    from logreg_app.hosts.export.publish import ENTRY, check_destination, publish
 
     folder: Path = arguments.folder
     try:

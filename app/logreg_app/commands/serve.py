@@ -61,7 +61,7 @@ def run(arguments: argparse.Namespace) -> int:
         print(f"logreg-lab: cannot listen on {arguments.address}: {error}", file=sys.stderr)
         return 2
 
-    from logreg_app.site import make_server
+    from logreg_app.hosts.server import make_server
 
     public = arguments.address == "0.0.0.0"
     host = "127.0.0.1" if public else arguments.address

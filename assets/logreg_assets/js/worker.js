@@ -89,7 +89,7 @@ async function start() {
   step(0.45, "Starting NumPy");
   pyodide.pyimport("numpy");
   step(0.8, "Opening the lesson");
-  const visit = pyodide.pyimport("logreg_app.visit").Visit((text) => postMessage(text));
+  const visit = pyodide.pyimport("logreg_app.course.visit").Visit((text) => postMessage(text));
   step(0.9, "Opening the lesson", true);
 
   let readersDue = true;

@@ -8,9 +8,9 @@ from typing import Any
 from jinja2 import Environment, Template
 from markupsafe import Markup
 
-from logreg_app.course import LANDING, TITLES, layout_of
+from logreg_app.course.catalog import LANDING, TITLES, layout_of
+from logreg_app.course.visit import OpenLesson
 from logreg_app.views import palette
-from logreg_app.visit import OpenLesson
 from logreg_assets import read_text
 
 _STYLES = ("base", "controls", "widget", "lessons", "your-data", "modes")

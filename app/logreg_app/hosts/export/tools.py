@@ -7,7 +7,7 @@ import sysconfig
 from importlib.util import find_spec
 from pathlib import Path
 
-from logreg_app.export import ExportError
+from logreg_app.hosts.export import ExportError
 
 
 def node() -> list[str]:

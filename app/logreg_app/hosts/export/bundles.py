@@ -11,7 +11,7 @@ import io
 import json
 import zipfile
 
-from logreg_app.export import Files
+from logreg_app.hosts.export import Files
 
 _PIECE_BYTES = 600_000
 

@@ -12,9 +12,9 @@ from bokeh.document import Document
 from panel.custom import JSComponent
 from panel.io.server import get_server
 
-from logreg_app.course import LANDING, TITLES, layout_of
-from logreg_app.page import page_variables, template
-from logreg_app.visit import Visit
+from logreg_app.course.catalog import LANDING, TITLES, layout_of
+from logreg_app.course.page import page_variables, template
+from logreg_app.course.visit import Visit
 
 # Listed by hand: Panel's own list adds a megabyte of libraries that no lesson uses.
 _LIBRARIES = [

@@ -6,12 +6,12 @@ from importlib.resources import files
 from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup
 
-from logreg_app.course import TITLES
-from logreg_app.export import Files, Report, bundles, downloads, packages, tools
-from logreg_app.export.bytecode import Compiled, compile_for_pyodide
-from logreg_app.export.notices import license_notices
-from logreg_app.export.publish import ENTRY, LICENSES
-from logreg_app.page import page_variables, template
+from logreg_app.course.catalog import TITLES
+from logreg_app.course.page import page_variables, template
+from logreg_app.hosts.export import Files, Report, bundles, downloads, packages, tools
+from logreg_app.hosts.export.bytecode import Compiled, compile_for_pyodide
+from logreg_app.hosts.export.notices import license_notices
+from logreg_app.hosts.export.publish import ENTRY, LICENSES
 from logreg_assets import read_text
 
 

@@ -10,7 +10,7 @@ import traceback
 from collections.abc import Callable
 from typing import Any
 
-from logreg_app.course import TITLES, layout_of, new_lesson
+from logreg_app.course.catalog import TITLES, layout_of, new_lesson
 from logreg_app.models.link import apply_values, link_values, read_link, write_link
 from logreg_app.refusal import Refusal
 from logreg_app.views.frame import Frame

@@ -9,7 +9,7 @@ import zipfile
 from pathlib import Path
 from typing import NamedTuple
 
-from logreg_app.export import ExportError, Files, Report, tools
+from logreg_app.hosts.export import ExportError, Files, Report, tools
 
 # Pyodide and the wheels must agree on these, so all the pins change together.
 PYTHON = "3.14"

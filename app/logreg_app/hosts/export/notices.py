@@ -5,9 +5,9 @@ import re
 from importlib.metadata import distribution
 from importlib.resources import files
 
-from logreg_app.export import ExportError, Files
-from logreg_app.export.downloads import CALAMINE, NUMPY, PYODIDE, PYTHON, Pin
-from logreg_app.export.packages import PURE
+from logreg_app.hosts.export import ExportError, Files
+from logreg_app.hosts.export.downloads import CALAMINE, NUMPY, PYODIDE, PYTHON, Pin
+from logreg_app.hosts.export.packages import PURE
 from logreg_assets import read_text
 
 _LICENSE_FILE = re.compile(r"\.dist-info/(licenses/|LICEN[CS]E|COPYING|NOTICE)")
@@ -36,7 +36,7 @@ def license_notices(numpy: Files, calamine: Files) -> str:
 
 def _kept(name: str) -> str:
     """Pyodide's npm package has no license files, so copies are kept here."""
-    return files("logreg_app.export").joinpath(f"licenses/{name}").read_text(encoding="utf-8")
+    return files("logreg_app.hosts.export").joinpath(f"licenses/{name}").read_text(encoding="utf-8")
 
 
 def _installed(name: str) -> Section:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 
-from logreg_app.export import Files
+from logreg_app.hosts.export import Files
 
 OWN = ("logreg_core", "logreg_app", "logreg_assets")
 # Their compiled parts are optional speed-ups, so the installed .py files run anywhere.
@@ -14,7 +14,7 @@ PURE = ("param", "markupsafe", "charset_normalizer")
 READERS = ("charset_normalizer", "python_calamine")
 
 _NOT_FOR_THE_BROWSER = re.compile(
-    r"logreg_app/(commands/|export/|(cli|page|site)\.py)|logreg_assets/(css/|js/|prose/|page\.html)"
+    r"logreg_app/(commands/|hosts/|(cli|course/page)\.py)|logreg_assets/(css/|js/|prose/|page\.html)"
 )
 _DEVELOPER_PARTS = re.compile(
     r"/(tests|testing|f2py|_pyinstaller|_examples|cli)/|_tests\.|conftest"

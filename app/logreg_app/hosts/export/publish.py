@@ -13,7 +13,7 @@ import tempfile
 from collections.abc import Iterable
 from pathlib import Path
 
-from logreg_app.export import ExportError, Files
+from logreg_app.hosts.export import ExportError, Files
 
 ENTRY = "index.html"
 LICENSES = "LICENSES.txt"

@@ -7,8 +7,8 @@ from importlib.resources import files
 from pathlib import Path
 from typing import NamedTuple
 
-from logreg_app.export import ExportError, Files, packages, tools
-from logreg_app.export.downloads import contents
+from logreg_app.hosts.export import ExportError, Files, packages, tools
+from logreg_app.hosts.export.downloads import contents
 
 # Imported on first use, which opening a lesson does not reach.
 _LATE_IMPORTS = ("numpy.ma", "logreg_app.tables.workbook", *packages.READERS)
@@ -23,7 +23,7 @@ class Compiled(NamedTuple):
 def compile_for_pyodide(pyodide: Files, sources: Files, lessons: Iterable[str]) -> Compiled:
     scripts = ("rehearsal.mjs", "rehearsal.py")
     inputs = {
-        **{name: files("logreg_app.export").joinpath(name).read_bytes() for name in scripts},
+        **{name: files("logreg_app.hosts.export").joinpath(name).read_bytes() for name in scripts},
         **{f"pyodide/{path}": content for path, content in pyodide.items()},
         **{f"packages/{path}": content for path, content in sources.items()},
         "plan.json": json.dumps({"lessons": list(lessons), "imports": _LATE_IMPORTS}).encode(),
