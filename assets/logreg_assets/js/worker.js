@@ -2,9 +2,13 @@
 // objects are pieces of Python coming in, and news of the start going out. exported.js defines
 // `tableLessons`.
 
-const bundles = Object.fromEntries(
-  ["runtime", "stdlib", "packages", "readers"].map((name) => [name, { pieces: [], ...Promise.withResolvers() }]),
-);
+function awaitedBundle() {
+  const bundle = { pieces: [] };
+  bundle.promise = new Promise((resolve, reject) => Object.assign(bundle, { resolve, reject }));
+  return bundle;
+}
+
+const bundles = Object.fromEntries(["runtime", "stdlib", "packages", "readers"].map((name) => [name, awaitedBundle()]));
 const decoded = (bytes) => new TextDecoder().decode(bytes);
 const fail = (error) => postMessage({ failure: String(error?.message ?? error) });
 const forever = () => new Promise(() => {}); // after a failure that has been reported already
@@ -39,10 +43,11 @@ function takePiece({ bundle, index, count, text }) {
   if (pieces.filter(Boolean).length === count) resolve(unpack(pieces));
 }
 
+// No Blob here: WebKit cannot read one in a worker that was started from a data: address.
 function importBytes(bytes, name) {
   // The name keeps a megabyte-long address out of every stack trace.
-  const source = new Blob([bytes, `\n//# sourceURL=${name}`], { type: "text/javascript" });
-  return import(new FileReaderSync().readAsDataURL(source));
+  const source = `${decoded(bytes)}\n//# sourceURL=${name}`;
+  return import(`data:text/javascript;charset=utf-8,${encodeURIComponent(source)}`);
 }
 
 async function startPyodide() {
