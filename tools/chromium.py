@@ -34,7 +34,7 @@ def install() -> None:
             return
     if shutil.which("apt-get") and os.geteuid() == 0:
         subprocess.run(["apt-get", "update"], check=True)
-        packages = ["chromium", "fonts-noto-core"]
+        packages = ["chromium", "fonts-dejavu-core"]
         subprocess.run(
             ["apt-get", "install", "-y", "--no-install-recommends", *packages], check=True
         )

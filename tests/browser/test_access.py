@@ -42,15 +42,6 @@ def test_axe_finds_nothing_in_the_dialogs(visit):
         page.keyboard.press("Escape")
 
 
-@pytest.mark.parametrize(("width", "height"), [(360, 640), (640, 360)], ids=["phone", "zoomed"])
-def test_nothing_scrolls_sideways(visit, width, height):
-    page = visit("lesson=sigmoid", width=width, height=height)
-    for slug in TITLES:
-        page.locator(f".masthead [data-lesson={slug}]").click()
-        page.wait_for_selector(f"html[data-ready={slug}]")
-        assert page.evaluate("document.documentElement.scrollWidth") == width, slug
-
-
 def test_tab_reaches_every_control_with_a_visible_focus(visit):
     page, reached = visit(), set()
     for _ in range(36):

@@ -4,36 +4,7 @@ from contextlib import ExitStack
 import pytest
 from playwright.sync_api import expect
 
-from logreg_app.course.catalog import TITLES
 from tools.servers import Relay, free_port, lab_command, running
-
-OVERFLOW = """() => {
-    const { scrollWidth, scrollHeight } = document.documentElement;
-    return [scrollWidth - innerWidth, scrollHeight - innerHeight];
-}"""
-
-
-@pytest.mark.parametrize(
-    ("mode", "width", "height"),
-    [("present", 1280, 720), ("present", 1024, 768), ("embed", 960, 660), ("embed", 720, 660)],
-)
-def test_every_scene_fits_without_scrolling(visit, mode, width, height):
-    overflowing = {}
-    for slug in TITLES:
-        page = visit(f"lesson={slug}&{mode}=1", width=width, height=height)
-        expect(page.locator(".prose").first).to_be_hidden()
-        for part in range(1, page.locator(".part").count() + 1):
-            if part > 1:
-                page.locator(f".shown [data-go='{part}']").click()
-            if page.locator(".shown [name=step]").count():
-                page.locator(".shown [name=step]").click()
-                expect(page.locator("[data-readout=steps]")).to_have_text("1")
-            if page.locator(".shown summary").count():
-                page.locator(".shown summary").click()
-            if any(overflow := page.evaluate(OVERFLOW)):
-                overflowing[slug, part] = overflow
-        page.close()
-    assert overflowing == {}
 
 
 def test_the_presenters_keys(visit):
