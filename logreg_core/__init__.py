@@ -1,5 +1,6 @@
 """Logistic regression in NumPy. Read `model`, then `loss`, then `descent`."""
 
+from logreg_core.descent import step, train
 from logreg_core.estimator import FitWarning, LogisticRegression
 from logreg_core.loss import gradient, log_loss
 from logreg_core.metrics import accuracy
@@ -16,4 +17,6 @@ __all__ = [
     "probability",
     "score",
     "sigmoid",
+    "step",
+    "train",
 ]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from logreg_core.arrays import Floats
-from logreg_core.model import logit, score
+from logreg_core.model import logit
 
 
 class Box(NamedTuple):
@@ -22,7 +22,7 @@ class Box(NamedTuple):
 
 def _cut(polygon: Floats, w: Floats, b: float) -> tuple[Floats, Floats]:
     """The part of a convex polygon where z >= 0, and the points of its outline where z = 0."""
-    z = score(polygon, w, b)
+    z = polygon @ w + b
     kept, crossings = [], []
     for here in range(len(polygon)):
         ahead = (here + 1) % len(polygon)

@@ -17,12 +17,18 @@ class Dataset:
     y: Indices  # (n,), each an index into `classes`
     features: tuple[str, ...]
     classes: tuple[str, ...]
+    counts: Floats | None = None  # (n,), how many cases each row stands for; None means one
+
+    @property
+    def cases(self) -> int | float:
+        total = len(self.y) if self.counts is None else float(self.counts.sum())
+        return int(total) if total % 1 == 0 else total
 
 
-class _Dice(random.Random):
+class _Draws(random.Random):
     """Draws built on `random()` alone, the one stream that Python promises never to change."""
 
-    def bell(self, center: float, spread: float) -> float:
+    def normal(self, center: float, spread: float) -> float:
         radius = math.sqrt(-2 * math.log(1 - self.random()))
         return center + spread * radius * math.cos(2 * math.pi * self.random())
 
@@ -32,28 +38,30 @@ HIGHEST_RISK = 10
 _Login = tuple[float, float]
 
 
-def _overlapping(dice: _Dice, attack: bool) -> _Login:
+def _overlapping(draws: _Draws, attack: bool) -> _Login:
     if attack:
-        return dice.bell(7.3, 2.3), dice.bell(6.5, 1.9)
-    return dice.bell(2.4, 2.3), dice.bell(3.1, 1.9)
+        return draws.normal(7.3, 2.3), draws.normal(6.5, 1.9)
+    return draws.normal(2.4, 2.3), draws.normal(3.1, 1.9)
 
 
-def _separable(dice: _Dice, attack: bool) -> _Login:
+def _separable(draws: _Draws, attack: bool) -> _Login:
     while True:
-        failed, risk = _overlapping(dice, attack)
+        failed, risk = _overlapping(draws, attack)
         if (round(failed) + risk - 10) * (1 if attack else -1) > 0.8:
             return failed, risk
 
 
-def _crossed(dice: _Dice, attack: bool) -> _Login:
+def _crossed(draws: _Draws, attack: bool) -> _Login:
     """An attack is high on one feature and low on the other, which no straight line can say."""
-    many_failures = dice.random() < 0.5
+    many_failures = draws.random() < 0.5
     risky = many_failures != attack
-    return dice.bell(9.3 if many_failures else 2.7, 1.4), dice.bell(7.6 if risky else 2.4, 1.3)
+    return draws.normal(9.3 if many_failures else 2.7, 1.4), draws.normal(
+        7.6 if risky else 2.4, 1.3
+    )
 
 
 # How a login is drawn, and how many of the 200 are attacks.
-LOGIN_KINDS: dict[str, tuple[Callable[[_Dice, bool], _Login], int]] = {
+LOGIN_KINDS: dict[str, tuple[Callable[[_Draws, bool], _Login], int]] = {
     "overlapping": (_overlapping, 100),
     "separable": (_separable, 100),
     "rare": (_overlapping, 10),
@@ -66,12 +74,12 @@ def logins(kind: str = "overlapping", seed: int = 0) -> Dataset:
     if kind not in LOGIN_KINDS:
         raise ValueError(f"kind must be one of {', '.join(LOGIN_KINDS)}, not {kind!r}")
     draw, attacks = LOGIN_KINDS[kind]
-    dice = _Dice(seed)
+    draws = _Draws(seed)
     y = np.array([(row * attacks) % 200 < attacks for row in range(200)], dtype=np.intp)
     rows: list[_Login] = []
     taken: set[tuple[int, int]] = set()
     while len(rows) < len(y):
-        raw_failed, raw_risk = draw(dice, bool(y[len(rows)]))
+        raw_failed, raw_risk = draw(draws, bool(y[len(rows)]))
         failed, tenths = round(raw_failed), round(raw_risk * 10)
         on_scale = 0 <= failed <= MOST_FAILED_LOGINS and 0 <= tenths <= 10 * HIGHEST_RISK
         # A login that would hide another is drawn again, so a plot needs no jitter.
@@ -84,8 +92,8 @@ def logins(kind: str = "overlapping", seed: int = 0) -> Dataset:
 def noisy_logins(seed: int = 0, useless: int = 8) -> Dataset:
     """The logins, with extra features that are pure noise."""
     data = logins(seed=seed)
-    dice = _Dice(seed + 1)
-    noise = [[round(dice.bell(0, 2), 1) for _ in range(useless)] for _ in data.y]
+    draws = _Draws(seed + 1)
+    noise = [[round(draws.normal(0, 2), 1) for _ in range(useless)] for _ in data.y]
     names = tuple(f"noise {number + 1}" for number in range(useless))
     return Dataset(np.column_stack([data.X, noise]), data.y, data.features + names, data.classes)
 
@@ -107,8 +115,8 @@ def ten_customers() -> Dataset:
 
 def customers(n: int = 2000, seed: int = 0) -> Dataset:
     """Customers who each churn with the probability that CHURN_WEIGHTS give them."""
-    dice = _Dice(seed)
-    lots = np.array([dice.random() for _ in range(4 * n)]).reshape(n, 4)
+    draws = _Draws(seed)
+    lots = np.array([draws.random() for _ in range(4 * n)]).reshape(n, 4)
     X = np.floor(np.column_stack([1 + 36 * lots[:, 0], 9 * lots[:, 1] ** 2, 2 * lots[:, 2]]))
     churned = lots[:, 3] < probability(X, np.array(CHURN_WEIGHTS), CHURN_BIAS)
     return Dataset(X, churned.astype(np.intp), *_CHURN_NAMES)
@@ -125,9 +133,9 @@ _FAMILY_CENTERS = {
 
 def malware(seed: int = 0) -> Dataset:
     """40 samples from each of five malware families, on two scores from 0 to 10."""
-    dice = _Dice(seed)
+    draws = _Draws(seed)
     centers = list(_FAMILY_CENTERS.values())
     y = np.arange(200) % len(centers)
-    X = np.array([[dice.bell(center, 1.15) for center in centers[family]] for family in y])
+    X = np.array([[draws.normal(center, 1.15) for center in centers[family]] for family in y])
     features = ("file activity", "network activity")
     return Dataset(X.clip(0, 10).round(2), y, features, tuple(_FAMILY_CENTERS))

@@ -1,56 +1,39 @@
 """Gradient descent: find the slope of the loss, take a small step downhill, repeat."""
 
-from typing import NamedTuple
+from typing import Any
 
-import numpy as np
+from numpy.typing import ArrayLike
 
-from logreg_core.arrays import Bias, Floats, Labels
-from logreg_core.loss import LOG_LOSS, Loss, gradient
-from logreg_core.penalty import NO_PENALTY, Penalty
-
-
-class Scaling(NamedTuple):
-    """Each feature's center and spread. Standardized, a feature is (x - center) / spread."""
-
-    center: Floats
-    spread: Floats
+from logreg_core.arrays import Bias, Floats
+from logreg_core.checks import positive, whole
+from logreg_core.classifier import Model
+from logreg_core.loss import gradient
 
 
-def standardizing(X: Floats) -> Scaling:
-    varies = np.ptp(X, axis=0) > 0
-    return Scaling(X.mean(axis=0), np.where(varies, X.std(axis=0), 1.0))
+def step(X: ArrayLike, y: ArrayLike, w: ArrayLike, b: Bias, rate: float) -> tuple[Floats, Bias]:
+    """The weights and the bias after one step.
 
-
-def no_scaling(X: Floats) -> Scaling:
-    return Scaling(np.zeros(X.shape[1]), np.ones(X.shape[1]))
-
-
-def step(
-    X: Floats,
-    y: Labels,
-    w: Floats,
-    b: Bias,
-    rate: float,
-    scaling: Scaling | None = None,
-    penalty: Penalty = NO_PENALTY,
-    loss: Loss = LOG_LOSS,
-) -> tuple[Floats, Bias]:
-    """One step downhill. With no scaling it is simply w - rate * dw and b - rate * db.
-
-    With a scaling it is that same step taken on the standardized features, where the valley is
-    rounder and far fewer steps are needed. Weights come and go in the data's own units.
-
-    >>> step(np.array([[1.0], [3.0]]), np.array([0, 1]), np.zeros(1), 0.0, rate=1.0)[0]
+    >>> step([[1], [3]], [0, 1], w=[0], b=0, rate=1)[0]
     array([0.5])
     """
-    center, spread = scaling or no_scaling(X)
-    dw, db = gradient(X, y, w, b, loss)
+    rate = positive(rate, "rate")
+    dw, db = gradient(X, y, w, b)
+    return downhill(w, dw, rate), downhill(b, db, rate)
 
-    dw = dw - np.multiply.outer(center, db)  # the slope, were the features centered
-    rates = rate / spread**2  # a wide feature needs a smaller step
-    if w.ndim == 2:
-        rates = rates[:, np.newaxis]  # softmax has a column of weights per class
 
-    new_w = penalty.shrink(w - rates * dw, len(y), rates)
-    new_b = b - rate * db - center @ (new_w - w)  # the last term undoes the centering
-    return new_w, new_b
+def downhill(w: Any, dw: Any, rate: float | Floats) -> Any:
+    """The slope points uphill, so go the other way. The bias moves just as a weight does."""
+    return w - rate * dw
+
+
+def train(X: ArrayLike, y: ArrayLike, rate: float = 0.1, steps: int = 1000) -> tuple[Floats, Bias]:
+    """Start from all zeros, and keep stepping.
+
+    >>> w, b = train([[1], [2], [3], [4]], [0, 1, 0, 1], rate=1)
+    >>> print(w.round(2), round(b, 2))
+    [0.91] -2.27
+    """
+    w, b = Model.zeros_for(X, y)
+    for _ in range(whole(steps, "steps", least=0)):
+        w, b = step(X, y, w, b, rate)
+    return w, b

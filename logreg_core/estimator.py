@@ -9,16 +9,16 @@ import numpy as np
 
 from logreg_core import model
 from logreg_core.arrays import Floats, Labels
-from logreg_core.metrics import accuracy
-from logreg_core.penalty import Penalty, PenaltyKind
-from logreg_core.softmax import predict_class, softmax
-from logreg_core.solver.inputs import (
+from logreg_core.classifier import Model
+from logreg_core.inputs import (
     as_features,
     as_labels,
     column_names,
     name_column,
     number_classes,
 )
+from logreg_core.penalty import Penalty, PenaltyKind
+from logreg_core.softmax import softmax, top_scoring_class
 from logreg_core.solver.solution import Solution, solve_checked
 
 _SETTINGS = ("C", "penalty", "l1_ratio", "max_iter", "tol", "solver", "random_state")
@@ -66,16 +66,22 @@ class LogisticRegression:
         classes, class_numbers = number_classes(as_labels(y, len(table)))
         solution = solve_checked(table, class_numbers, penalty)
 
-        self.classes_, self.status_ = classes, solution.status
-        self.n_features_in_ = table.shape[1]
-        self.coef_: Floats = np.array(solution.w.T, ndmin=2)
-        self.intercept_: Floats = np.array(solution.b, ndmin=1)
-        if names:
+        self.with_weights(solution.model, classes, names)
+        self.status_ = solution.status
+        if solution.status != "converged":
+            warnings.warn(_explain(solution, names), FitWarning, stacklevel=2)
+        return self
+
+    def with_weights(self, model: Model, classes: Any, names: Any = None) -> Self:
+        """Predict with these weights from now on, as if `fit` had found them."""
+        self.classes_: Labels = np.array(classes)
+        self.n_features_in_ = len(model.w)
+        self.coef_: Floats = np.array(model.w.T, ndmin=2)
+        self.intercept_: Floats = np.array(model.b, ndmin=1)
+        if names is not None:
             self.feature_names_in_ = np.array(names, dtype=object)
         else:
             vars(self).pop("feature_names_in_", None)
-        if solution.status != "converged":
-            warnings.warn(_explain(solution, names), FitWarning, stacklevel=2)
         return self
 
     def decision_function(self, X: Any) -> Floats:
@@ -91,7 +97,7 @@ class LogisticRegression:
         fitted = list(getattr(self, "feature_names_in_", ()))
         if names and fitted and names != fitted:
             raise ValueError(f"The model was fitted on columns {fitted}, but X has {names}")
-        z = model.score(table, self.coef_.T, self.intercept_)
+        z = table @ self.coef_.T + self.intercept_
         return z[:, 0] if len(self.coef_) == 1 else z
 
     def predict_proba(self, X: Any) -> Floats:
@@ -106,12 +112,12 @@ class LogisticRegression:
 
     def predict(self, X: Any) -> Labels:
         z = self.decision_function(X)
-        return self.classes_[model.predict(z) if z.ndim == 1 else predict_class(z)]
+        return self.classes_[model.classes_from_scores(z) if z.ndim == 1 else top_scoring_class(z)]
 
     def score(self, X: Any, y: Any) -> float:
         """The accuracy of `predict`."""
         predicted = self.predict(X)
-        return accuracy(predicted, as_labels(y, len(predicted)))
+        return float(np.mean(predicted == as_labels(y, len(predicted))))
 
     def get_params(self, deep: bool = True) -> dict[str, Any]:
         return {name: getattr(self, name) for name in _SETTINGS}

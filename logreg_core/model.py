@@ -7,15 +7,17 @@ w has one weight per feature, shape (d,), and the bias b is a single number.
 import numpy as np
 from numpy.typing import ArrayLike
 
-from logreg_core.arrays import Bias, Floats, Indices
+from logreg_core.arrays import Floats, Indices
+from logreg_core.checks import as_inputs
 
 
-def score(X: Floats, w: Floats, b: Bias) -> Floats:
+def score(X: ArrayLike, w: ArrayLike, b: ArrayLike) -> Floats:
     """z = w1 x1 + w2 x2 + ... + b, for every row.
 
-    >>> score(np.array([[3, 4, 0], [12, 1, 1]]), np.array([-0.1, 0.7, -0.9]), -1.0)
+    >>> score([[3, 4, 0], [12, 1, 1]], [-0.1, 0.7, -0.9], -1.0)
     array([ 1.5, -2.4])
     """
+    X, w, b = as_inputs(X, w, b)
     return X @ w + b
 
 
@@ -41,17 +43,22 @@ def logit(p: ArrayLike) -> Floats:
         return np.log(p / (1 - p))
 
 
-def probability(X: Floats, w: Floats, b: float) -> Floats:
+def probability(X: ArrayLike, w: ArrayLike, b: float) -> Floats:
     """The probability that each row is in class 1."""
     return sigmoid(score(X, w, b))
 
 
-def predict(z: Floats, threshold: float = 0.5) -> Indices:
+def predict(X: ArrayLike, w: ArrayLike, b: float, threshold: float = 0.5) -> Indices:
+    """The class of each row: 1 where its probability is above the threshold, otherwise 0."""
+    return classes_from_scores(score(X, w, b), threshold)
+
+
+def classes_from_scores(z: Floats, threshold: float = 0.5) -> Indices:
     """Class 1 where p > threshold; a tie goes to class 0.
 
     Scores are compared, not probabilities, which round to 0.5 or to 1 too early.
 
-    >>> predict(np.array([-2.4, 0.0, 1.5])).tolist()
+    >>> classes_from_scores(np.array([-2.4, 0.0, 1.5])).tolist()
     [0, 0, 1]
     """
     return (z > logit(threshold)).astype(np.intp)

@@ -16,7 +16,7 @@ class Penalty(NamedTuple):
     kind: PenaltyKind = None
     C: float = 1.0  # smaller C, stronger penalty
 
-    def charge(self, w: Floats, n: int) -> float:
+    def charge(self, w: Floats, n: float) -> float:
         """What the weights add to the mean loss of n examples."""
         if self.kind == "l2":
             return float(np.square(w).sum()) / (2 * self.C * n)
@@ -24,7 +24,7 @@ class Penalty(NamedTuple):
             return float(np.abs(w).sum()) / (self.C * n)
         return 0.0
 
-    def shrink(self, w: Floats, n: int, rate: float | Floats) -> Floats:
+    def shrink(self, w: Floats, n: float, rate: float | Floats) -> Floats:
         """Pull the weights toward 0 after a step of size `rate`: a "proximal" step.
 
         Following the charge's gradient would overshoot 0 when C is small. This cannot, and

@@ -7,7 +7,6 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from logreg_core.arrays import Floats, Indices, Labels
-from logreg_core.loss import Loss
 
 
 def _below_the_top(z: Floats) -> Floats:
@@ -26,22 +25,19 @@ def softmax(z: ArrayLike) -> Floats:
     return p
 
 
-def predict_class(z: Floats) -> Indices:
+def top_scoring_class(z: Floats) -> Indices:
     """The class with the top score; a tie goes to the first."""
     return z.argmax(axis=-1)
 
 
-def cross_entropies(z: Floats, y: Labels) -> Floats:
+def cross_entropies_from_scores(z: Floats, y: Labels) -> Floats:
     """-ln(the probability given to the true class), for each example."""
     z = _below_the_top(z)
     return np.log(np.exp(z).sum(axis=1)) - z[np.arange(len(y)), y]
 
 
-def cross_entropy_slopes(z: Floats, y: Labels) -> Floats:
+def cross_entropy_slopes_from_scores(z: Floats, y: Labels) -> Floats:
     """p - y once more, with y written as 1 for the true class and 0 for the rest."""
     slopes = softmax(z)
     slopes[np.arange(len(y)), y] -= 1
     return slopes
-
-
-CROSS_ENTROPY = Loss(cross_entropies, cross_entropy_slopes)

@@ -7,7 +7,7 @@ import numpy as np
 
 from logreg_app.views import palette
 from logreg_app.views.map import LOGIN_BOX
-from logreg_core import accuracy, log_loss, predict, probability, score
+from logreg_core import accuracy, log_loss, probability, score, sigmoid
 from logreg_core.boundary import boundary
 from logreg_core.datasets import logins
 
@@ -32,7 +32,7 @@ def changes(w1: float, w2: float, b: float) -> Changes:
     levels = (255 * probability(_PIXELS, w, b)).round().astype(np.uint8)
     packed = base64.b64encode(levels.tobytes()).decode()
     z = score(_DATA.X, w, b)
-    predicted = predict(z)
+    predicted = (z > 0).astype(int)
     wrong = _DATA.X[predicted != _DATA.y]
     ends = boundary(w, b, LOGIN_BOX)
     line = np.empty((0, 2)) if ends is None else ends
@@ -42,8 +42,8 @@ def changes(w1: float, w2: float, b: float) -> Changes:
             1: {"x": wrong[:, 0].tolist(), "y": wrong[:, 1].tolist()},
             4: {"x": line[:, 0].tolist(), "y": line[:, 1].tolist()},
         },
-        f"z = {w1:.2f} x₁ {w2:+.2f} x₂ {b:+.2f}; accuracy {accuracy(predicted, _DATA.y):.1%}; "
-        f"log loss {log_loss(z, _DATA.y):.3f}",
+        f"z = {w1:.2f} x₁ {w2:+.2f} x₂ {b:+.2f}; accuracy {accuracy(_DATA.y, predicted):.1%}; "
+        f"log loss {log_loss(_DATA.y, sigmoid(z)):.3f}",
     )
 
 

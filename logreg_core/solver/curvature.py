@@ -128,7 +128,7 @@ def _first_guess(objective: Objective) -> Floats:
             guess += np.diag(guess.diagonal())
     else:  # as if the features were unrelated, which saves multiplying each by every other
         sums, squares = np.zeros((2, width))
-        for block, _ in objective.blocks:
+        for block, *_ in objective.blocks:
             sums += block @ np.ones(block.shape[1])
             squares += np.einsum("in,in->i", block, block)
         guess = np.outer(sums, sums / (4 * A.shape[1]))

@@ -6,8 +6,8 @@ from itertools import combinations
 import numpy as np
 
 from logreg_core.arrays import Floats, Indices
-from logreg_core.loss import log_loss_slopes, log_losses
-from logreg_core.softmax import cross_entropies, softmax
+from logreg_core.loss import CROSS_ENTROPY, LOG_LOSS
+from logreg_core.softmax import softmax
 
 _BLOCK = 100_000  # numbers handled at a time, so that they stay in the processor's cache
 _FEWEST_ROWS = 256
@@ -17,26 +17,36 @@ class Objective(ABC):
     """Summed loss + sum(ridge * theta^2) / 2 + sum(lasso * |theta|), with theta held flat."""
 
     def __init__(
-        self, A: Floats, y: Indices, scores: int, ridge: Floats | None, lasso: Floats | None
+        self,
+        A: Floats,
+        y: Indices,
+        scores: int,
+        ridge: Floats | None,
+        lasso: Floats | None,
+        counts: Floats | None = None,
     ) -> None:
+        self.counts = counts = np.ones(len(y)) if counts is None else counts
         self.A, self.y, self.ridge, self.lasso = A, y, ridge, lasso
         self.shape = (scores, len(A))
         self.size = scores * len(A)
         rows = max(_BLOCK // (len(A) + 4 * scores), _FEWEST_ROWS)
-        self.blocks = [(A[:, at : at + rows], y[at : at + rows]) for at in range(0, len(y), rows)]
+        self.blocks = [
+            (A[:, at : at + rows], y[at : at + rows], counts[at : at + rows])
+            for at in range(0, len(y), rows)
+        ]
 
     @abstractmethod
-    def _loss(self, theta: Floats, A: Floats, y: Indices) -> float:
+    def _loss(self, theta: Floats, A: Floats, y: Indices, c: Floats) -> float:
         """The summed loss of one block of rows."""
 
     @abstractmethod
     def _derive(
-        self, theta: Floats, A: Floats, y: Indices, curved: bool
+        self, theta: Floats, A: Floats, y: Indices, c: Floats, curved: bool
     ) -> tuple[Floats, Floats | None]:
         """One block's gradient, and its Hessian if `curved`."""
 
     def value(self, theta: Floats) -> float:
-        total = sum(self._loss(theta, A, y) for A, y in self.blocks)
+        total = sum(self._loss(theta, *block) for block in self.blocks)
         if self.ridge is not None:
             total += float((self.ridge * theta) @ theta) / 2
         if self.lasso is not None:
@@ -46,8 +56,8 @@ class Objective(ABC):
     def derivatives(self, theta: Floats, curved: bool) -> tuple[Floats, Floats | None]:
         """The gradient, and the Hessian if `curved`, of everything but the lasso term."""
         gradient, hessian = self._derive(theta, *self.blocks[0], curved)
-        for A, y in self.blocks[1:]:
-            more_gradient, more_hessian = self._derive(theta, A, y, curved)
+        for A, y, c in self.blocks[1:]:
+            more_gradient, more_hessian = self._derive(theta, A, y, c, curved)
             gradient += more_gradient
             if hessian is not None and more_hessian is not None:
                 hessian += more_hessian
@@ -63,17 +73,17 @@ class Objective(ABC):
 
 
 class Binary(Objective):
-    def _loss(self, theta: Floats, A: Floats, y: Indices) -> float:
-        return float(log_losses(theta @ A, y).sum())
+    def _loss(self, theta: Floats, A: Floats, y: Indices, c: Floats) -> float:
+        return float(LOG_LOSS.values(theta @ A, y) @ c)
 
     def _derive(
-        self, theta: Floats, A: Floats, y: Indices, curved: bool
+        self, theta: Floats, A: Floats, y: Indices, c: Floats, curved: bool
     ) -> tuple[Floats, Floats | None]:
-        slopes = log_loss_slopes(theta @ A, y)
-        gradient = A @ slopes
+        slopes = LOG_LOSS.slopes(theta @ A, y)
+        gradient = A @ (slopes * c)
         if not curved:
             return gradient, None
-        bends = np.abs(slopes) - slopes * slopes  # p (1 - p), whichever the class
+        bends = c * (np.abs(slopes) - slopes * slopes)  # p (1 - p), whichever the class
         if len(A) < 16:
             return gradient, (A * bends) @ A.T
         root = A * np.sqrt(bends)  # a matrix times its own transpose is half the work
@@ -81,16 +91,16 @@ class Binary(Objective):
 
 
 class Softmax(Objective):
-    def _loss(self, theta: Floats, A: Floats, y: Indices) -> float:
-        return float(cross_entropies((theta.reshape(self.shape) @ A).T, y).sum())
+    def _loss(self, theta: Floats, A: Floats, y: Indices, c: Floats) -> float:
+        return float(CROSS_ENTROPY.values((theta.reshape(self.shape) @ A).T, y) @ c)
 
     def _derive(
-        self, theta: Floats, A: Floats, y: Indices, curved: bool
+        self, theta: Floats, A: Floats, y: Indices, c: Floats, curved: bool
     ) -> tuple[Floats, Floats | None]:
         p = softmax((theta.reshape(self.shape) @ A).T).T  # a row per class is the faster layout
-        hessian = self._hessian(p, A) if curved else None
+        hessian = self._hessian(p, A * np.sqrt(c)) if curved else None
         p -= y == np.arange(len(p))[:, np.newaxis]
-        return (p @ A.T).ravel(), hessian
+        return ((p * c) @ A.T).ravel(), hessian
 
     def _hessian(self, p: Floats, A: Floats) -> Floats:
         """Classes i and j share a block -A diag(p_i p_j) A', and a row of blocks adds up to 0."""

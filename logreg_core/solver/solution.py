@@ -3,8 +3,12 @@
 from typing import Literal, NamedTuple
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from logreg_core.arrays import Bias, Floats, Indices, Labels
+from logreg_core.arrays import Bias, Floats, Indices
+from logreg_core.checks import as_class_numbers, count_classes
+from logreg_core.classifier import Model
+from logreg_core.inputs import as_features, as_sample_weight
 from logreg_core.penalty import NO_PENALTY, Penalty
 from logreg_core.solver.design import Design, design
 from logreg_core.solver.newton import MOST_WEIGHTS, minimize
@@ -23,8 +27,17 @@ class Solution(NamedTuple):
     separating: tuple[int, ...] = ()  # when separated, the columns responsible
     complete: bool = False  # when separated, whether every example is on its own class's side
 
+    @property
+    def model(self) -> Model:
+        return Model(self.w, self.b)
 
-def solve(X: Floats, y: Labels, penalty: Penalty = NO_PENALTY) -> Solution:
+
+def solve(
+    X: ArrayLike,
+    y: ArrayLike,
+    penalty: Penalty = NO_PENALTY,
+    sample_weight: ArrayLike | None = None,
+) -> Solution:
     """The weights with the lowest mean log loss plus penalty, for classes y = 0, 1, ...
 
     If the classes are separated, no weights are best; those returned are finite and separate them.
@@ -35,45 +48,48 @@ def solve(X: Floats, y: Labels, penalty: Penalty = NO_PENALTY) -> Solution:
     >>> solve(X, y, Penalty("l2")).w.round(3)
     array([0.958])
     """
-    X, y = np.asarray(X, dtype=np.float64), np.asarray(y, dtype=np.intp)
-    if X.ndim != 2 or y.shape != X.shape[:1]:
-        raise ValueError(f"X must have shape (n, d) and y (n,), but found {X.shape} and {y.shape}")
-    if not np.isfinite(X).all():
-        raise ValueError(f"X must hold finite numbers, but found {X[~np.isfinite(X)][0]}")
-    return solve_checked(X, y, penalty)
+    X = as_features(X, allow_empty=True)
+    y = as_class_numbers(y, len(X))
+    return solve_checked(X, y, penalty, as_sample_weight(sample_weight, len(y)))
 
 
-def solve_checked(X: Floats, y: Indices, penalty: Penalty) -> Solution:
+def solve_checked(
+    X: Floats, y: Indices, penalty: Penalty, counts: Floats | None = None
+) -> Solution:
     """`solve`, for a caller that has already checked the shapes and the numbers."""
-    counts = np.bincount(y, minlength=2).tolist()
-    if 0 in counts:
-        raise ValueError(f"Every class needs an example, but class {counts.index(0)} is missing")
+    classes = count_classes(y)
+    if counts is not None:
+        X, y, counts = X[counts > 0], y[counts > 0], counts[counts > 0]
+        count_classes(np.append(y, classes))
+        penalty, counts = Penalty(penalty.kind, penalty.C * counts.mean()), counts / counts.mean()
 
     with np.errstate(all="ignore"):  # a trial step may overflow; it is then turned down
         data = design(X)
-        objective = _objective(data, y, len(counts), penalty)
+        objective = _objective(data, y, classes, penalty, counts)
         if objective.ridge is None and objective.lasso is None:
-            return _solve_unpenalized(data, objective, len(counts))
+            return _solve_unpenalized(data, objective, classes)
         theta, outcome = minimize(objective, *start(objective))
         w, b = data.in_data_units(theta.reshape(objective.shape))
         return Solution(w, b, "converged" if outcome == "converged" else "not converged")
 
 
-def _objective(data: Design, y: Indices, classes: int, penalty: Penalty) -> Objective:
+def _objective(
+    data: Design, y: Indices, classes: int, penalty: Penalty, counts: Floats | None
+) -> Objective:
     if penalty.kind not in ("l2", "l1", None):
         raise ValueError(f"penalty must be 'l2', 'l1' or None, not {penalty.kind!r}")
     if penalty.kind and not penalty.C > 0:
         raise ValueError(f"C must be above 0, not {penalty.C!r}")
     kind, scores = (Binary, 1) if classes == 2 else (Softmax, classes)
     if penalty.kind is None or np.inf == penalty.C:
-        return kind(data.A, y, scores, None, None)
+        return kind(data.A, y, scores, None, None, counts)
     # The penalty is on weights in the data's own units, w = theta / spread, and not on the bias.
     charges = np.zeros((scores, len(data.A)))
     units = data.spread**2 if penalty.kind == "l2" else data.spread
     charges[:, 1:] = np.minimum(1 / (penalty.C * units), 1e300)
     if penalty.kind == "l2":
-        return kind(data.A, y, scores, charges.ravel(), None)
-    return kind(data.A, y, scores, None, charges.ravel())
+        return kind(data.A, y, scores, charges.ravel(), None, counts)
+    return kind(data.A, y, scores, None, charges.ravel(), counts)
 
 
 def _solve_unpenalized(data: Design, objective: Objective, classes: int) -> Solution:

@@ -17,6 +17,8 @@ def start(objective: Objective) -> tuple[Floats, Exact | Rough | None]:
     """Weights near the best ones, and a guess at the curvature if measuring it would be dear."""
     (scores, width), cost = objective.shape, hessian_cost(objective)
     theta = np.zeros(objective.size)
+    if np.ptp(objective.counts) > 0:
+        return theta, None
     if len(objective.y) >= _STRIDE * max(300, 30 * width, 60 * scores):
         sample = _sample(objective)
         theta = minimize(sample, *start(sample), tolerance=0.03)[0]
@@ -38,7 +40,7 @@ def _sample(objective: Objective) -> Objective:
         ridge += objective.ridge / _STRIDE
     lasso = None if objective.lasso is None else objective.lasso / _STRIDE
     A, y = objective.A[:, ::_STRIDE].copy("K"), objective.y[::_STRIDE].copy()
-    return type(objective)(A, y, objective.shape[0], ridge, lasso)
+    return type(objective)(A, y, objective.shape[0], ridge, lasso, objective.counts[::_STRIDE])
 
 
 def _sample_curvature(objective: Objective, sample: Objective, theta: Floats) -> Exact | None:

@@ -12,8 +12,7 @@ import numpy as np
 import pytest
 
 from logreg_app.course.catalog import TITLES, layout_of
-from logreg_core.loss import log_loss
-from logreg_core.softmax import cross_entropies
+from logreg_core.loss import CROSS_ENTROPY, LOG_LOSS
 
 ROUNDS = int(os.environ.get("LOGREG_LAB_ROUNDS", "2"))
 TYPED = [
@@ -95,7 +94,7 @@ def check(lesson):
         return
     shown = trainer.snapshot()
     z, y = trainer.data.X @ shown.w + shown.b, trainer.data.y
-    loss = log_loss(z, y) if z.ndim == 1 else cross_entropies(z, y).mean()
+    loss = (LOG_LOSS if z.ndim == 1 else CROSS_ENTROPY).values(z, y).mean()
     assert float(lesson.text("log-loss")) == pytest.approx(
         loss, rel=6e-3 * (loss >= 1e6), abs=5.1e-4
     )

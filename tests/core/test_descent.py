@@ -2,13 +2,13 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
-from logreg_core import accuracy, gradient, predict, score
+from logreg_core import accuracy, gradient, predict, step
+from logreg_core.classifier import Model
 from logreg_core.datasets import logins, malware, noisy_logins
-from logreg_core.descent import standardizing, step
-from logreg_core.loss import LOG_LOSS, SQUARED_ERROR
+from logreg_core.loss import CROSS_ENTROPY, LOG_LOSS, SQUARED_ERROR
 from logreg_core.penalty import NO_PENALTY, Penalty
-from logreg_core.softmax import CROSS_ENTROPY
 from logreg_core.solver import solve
+from logreg_core.standardized import scaled_step, standardizing
 
 
 def distance(scaling, dw, db):
@@ -24,7 +24,7 @@ def descend(X, y, penalty=NO_PENALTY, rate=2.0, steps=20_000):
     w, b = np.zeros((X.shape[1], *shape)), np.zeros(shape)
     for _ in range(steps):
         old_w, old_b = w, b
-        w, b = step(X, y, w, b, rate, scaling, penalty, loss)
+        w, b = scaled_step(Model(w, b), gradient(X, y, w, b, loss), rate, scaling, penalty, len(y))
         if distance(scaling, w - old_w, b - old_b) < 1e-11:
             break
     return w, b
@@ -79,8 +79,10 @@ def test_log_loss_wins_the_race_from_a_confidently_wrong_start():
 
     def steps_to_80_percent(loss):
         w, b, steps = np.array([-3.0, -3.0]), 29.0, 0
-        while accuracy(predict(score(data.X, w, b)), data.y) < 0.8 and steps < 1000:
-            w, b = step(data.X, data.y, w, b, 1.0, standardizing(data.X), loss=loss)
+        while accuracy(data.y, predict(data.X, w, b)) < 0.8 and steps < 1000:
+            w, b = scaled_step(
+                Model(w, b), gradient(data.X, data.y, w, b, loss), 1.0, standardizing(data.X)
+            )
             steps += 1
         return steps
 

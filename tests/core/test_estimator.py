@@ -113,7 +113,7 @@ def test_not_converging_warns():
         ([[1j], [2]], [0, 1], "complex"),
         (pd.DataFrame({"age": [1, 2], "plan": ["pro", "free"]}), [0, 1], "'pro'.*column 'plan'"),
         (pd.DataFrame({"age": pd.array([1, None])}), [0, 1], "row 1, column 'age'"),
-        (FOUR, [0, 1], r"4 rows of X, but found shape \(2,\)"),
+        (FOUR, [0, 1], r"4 rows, but found shape \(2,\)"),
         (FOUR, np.eye(4), r"shape \(4, 4\)"),
         (FOUR, ["normal"] * 4, "every label is 'normal'"),
         (FOUR, [1] * 4, "every label is 1"),

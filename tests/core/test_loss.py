@@ -3,10 +3,10 @@ import pytest
 from numpy.testing import assert_allclose
 from sklearn import metrics
 
-from logreg_core import gradient, log_loss, logit, score, sigmoid
-from logreg_core.loss import LOG_LOSS, SQUARED_ERROR
+from logreg_core import gradient, logit, score, sigmoid
+from logreg_core.loss import CROSS_ENTROPY, LOG_LOSS, SQUARED_ERROR
 from logreg_core.penalty import Penalty
-from logreg_core.softmax import CROSS_ENTROPY, softmax
+from logreg_core.softmax import softmax
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -26,7 +26,9 @@ def test_gradient_matches_finite_differences(problem, loss, k, seed):
 
 def test_losses_match_scikit_learn(problem):
     X, y = problem(0)
-    assert log_loss(X[:, 0], y) == pytest.approx(metrics.log_loss(y, sigmoid(X[:, 0])))
+    assert LOG_LOSS.values(X[:, 0], y).mean() == pytest.approx(
+        metrics.log_loss(y, sigmoid(X[:, 0]))
+    )
     X, y = problem(0, d=4, k=4)
     assert CROSS_ENTROPY.values(X, y).mean() == pytest.approx(metrics.log_loss(y, softmax(X)))
 

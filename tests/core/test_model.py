@@ -7,11 +7,12 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
-from logreg_core import logit, predict, probability, score, sigmoid
+from logreg_core import logit, probability, score, sigmoid
 from logreg_core.datasets import CHURN_BIAS, CHURN_WEIGHTS, ten_customers
 from logreg_core.least_squares import least_squares
+from logreg_core.model import classes_from_scores
 from logreg_core.odds import odds
-from logreg_core.softmax import predict_class, softmax
+from logreg_core.softmax import softmax, top_scoring_class
 
 W = np.array(CHURN_WEIGHTS)
 A_AND_B = np.array([[3.0, 4, 0], [12, 1, 1]])
@@ -35,12 +36,12 @@ def test_logit_undoes_the_sigmoid():
 
 
 def test_a_tie_goes_to_class_0():
-    assert predict(np.array([0.0, 1e-300, -1e-300])).tolist() == [0, 1, 0]
-    assert predict_class(np.zeros((1, 3))).tolist() == [0]
+    assert classes_from_scores(np.array([0.0, 1e-300, -1e-300])).tolist() == [0, 1, 0]
+    assert top_scoring_class(np.zeros((1, 3))).tolist() == [0]
 
 
 def test_the_threshold_is_a_probability_not_a_score():
-    assert predict(np.array([1.0, 2.19, 2.2]), threshold=0.9).tolist() == [0, 0, 1]
+    assert classes_from_scores(np.array([1.0, 2.19, 2.2]), threshold=0.9).tolist() == [0, 0, 1]
 
 
 def test_customers_a_and_b():

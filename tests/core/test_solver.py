@@ -161,7 +161,7 @@ def test_a_missing_class_is_named(y, missing):
 
 @pytest.mark.parametrize("value", [np.nan, np.inf])
 def test_a_value_that_is_not_finite_is_named(value):
-    with pytest.raises(ValueError, match=f"found {value}"):
+    with pytest.raises(ValueError, match=f"(?i)found {value}"):
         solve(np.array([[1], [value]]), np.array([0, 1]))
 
 

@@ -20,7 +20,7 @@ from logreg_core.boundary import Box
 from logreg_core.datasets import malware
 from logreg_core.model import score
 from logreg_core.penalty import Penalty
-from logreg_core.softmax import predict_class, softmax
+from logreg_core.softmax import softmax, top_scoring_class
 
 _BOX = Box(-0.4, 10.4, -0.4, 10.4)
 _DATA = malware()
@@ -106,7 +106,7 @@ class Softmax(Lesson):
 
     def _draw_sample(self, frame: Frame, snapshot: Snapshot) -> str:
         z = score(np.array([self.x1, self.x2]), snapshot.w, snapshot.b) + self.shift
-        p, top = softmax(z), int(predict_class(z))
+        p, top = softmax(z), int(top_scoring_class(z))
         reach = figures.round_up(max(5.0, float(np.abs(z).max())))
         rows = (
             [

@@ -39,8 +39,8 @@ class Threshold(Lesson):
     def _fit(self, data: Dataset) -> None:
         best = solve(data.X, data.y)
         self.fitted, self.map = Snapshot(data, best.w, best.b), MapView(data, LOGIN_BOX)
-        self.roc = metrics.roc_curve(self.fitted.z, data.y)
-        self.area = metrics.roc_area(self.fitted.z, data.y)
+        self.roc = metrics.roc_curve(data.y, self.fitted.z)
+        self.area = metrics.roc_area(data.y, self.fitted.z)
 
     def settings(self) -> Settings:
         return self.logins.settings() | settings_of(self, "threshold", "miss", "false_alarm")
@@ -104,7 +104,7 @@ class Threshold(Lesson):
         return {
             "area": figures.number(self.area, 3),
             "rare": figures.percent(float(rare.mean()), 0),
-            "lazy": figures.percent(metrics.accuracy(np.zeros_like(rare), rare), 0),
+            "lazy": figures.percent(metrics.accuracy(rare, np.zeros_like(rare)), 0),
             "miss": figures.plain(self.miss),
             "best": figures.plain(self.best),
             "asked_miss": str(_ASKED_MISS),
@@ -113,7 +113,7 @@ class Threshold(Lesson):
 
     def draw(self, frame: Frame) -> None:
         snapshot = self.fitted.at(self.threshold)
-        counts = metrics.outcomes(snapshot.predicted, snapshot.data.y)
+        counts = metrics.outcomes(snapshot.data.y, snapshot.predicted)
         self.map.draw(frame, snapshot)
         self.map.draw_threshold(frame, snapshot)
         frame.control("threshold", self.threshold, text=figures.weight(self.threshold))
@@ -127,13 +127,13 @@ class Threshold(Lesson):
         rows = [
             [
                 "attack",
-                cell(counts.caught, "attacks caught", "good"),
-                cell(counts.missed, "attacks missed", "bad"),
+                cell(counts.true_positives, "attacks caught", "good"),
+                cell(counts.false_negatives, "attacks missed", "bad"),
             ],
             [
                 "normal",
-                cell(counts.false_alarms, "false alarms", "bad"),
-                cell(counts.allowed, "normal allowed", "good"),
+                cell(counts.false_positives, "false alarms", "bad"),
+                cell(counts.true_negatives, "normal allowed", "good"),
             ],
         ]
         frame.html(
@@ -148,19 +148,20 @@ class Threshold(Lesson):
             )
         else:
             status = (
-                f"Total cost: {counts.missed} × {figures.plain(self.miss)} + "
-                f"{counts.false_alarms} × "
+                f"Total cost: {counts.false_negatives} × {figures.plain(self.miss)} + "
+                f"{counts.false_positives} × "
                 f"{figures.plain(self.false_alarm)} = {figures.plain(total)}."
             )
         status = f"{status} {self.map.missing_line(snapshot) if 0 < self.threshold < 1 else ''}"
         frame.text("status", status.strip())
         frame.announce(
-            f"{counts.caught} attacks caught, {counts.missed} missed, {counts.false_alarms} false "
+            f"{counts.true_positives} attacks caught, {counts.false_negatives} missed, "
+            f"{counts.false_positives} false "
             f"alarms. {status}"
         )
 
     def _draw_roc(self, frame: Frame, counts: metrics.Outcomes) -> None:
-        false_alarm_rate = counts.false_alarms / (counts.false_alarms + counts.allowed)
+        false_alarm_rate = counts.false_positives / (counts.false_positives + counts.true_negatives)
         frame.layer("roc.curve", x=self.roc[0], y=self.roc[1])
         frame.layer("roc.now", x=[false_alarm_rate], y=[counts.recall or 0])
         frame.layer("roc.area", x=[1], y=[0.04], text=[f"area {figures.number(self.area, 3)}"])
@@ -175,8 +176,8 @@ class Threshold(Lesson):
 
     def _draw_costs(self, frame: Frame) -> float:
         thresholds = np.union1d(_THRESHOLDS, [self.threshold])
-        costs = metrics.total_costs(
-            self.fitted.z, self.fitted.data.y, thresholds, self.miss, self.false_alarm
+        costs = metrics.costs_from_scores(
+            self.fitted.data.y, self.fitted.z, thresholds, self.miss, self.false_alarm
         )
         total = float(costs[thresholds == self.threshold][0])
         # The two ends tower over the dip that matters, so they run off the top unless chosen.

@@ -4,11 +4,12 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from logreg_core.arrays import Bias, Floats, Indices
+from logreg_core.classifier import Model
 from logreg_core.datasets import Dataset
-from logreg_core.loss import LOG_LOSS, Loss
+from logreg_core.loss import CROSS_ENTROPY, LOG_LOSS, Loss
 from logreg_core.metrics import accuracy
-from logreg_core.model import predict, score, sigmoid
-from logreg_core.softmax import CROSS_ENTROPY, predict_class, softmax
+from logreg_core.model import score, sigmoid
+from logreg_core.softmax import softmax
 
 
 def log_loss_for(data: Dataset) -> Loss:
@@ -44,7 +45,7 @@ class Snapshot:
 
     @cached_property
     def predicted(self) -> Indices:
-        return predict(self.z, self.threshold) if self.binary else predict_class(self.z)
+        return Model(self.w, self.b).decide(self.z, self.threshold)
 
     @cached_property
     def losses(self) -> Floats:
@@ -56,7 +57,7 @@ class Snapshot:
 
     @cached_property
     def accuracy(self) -> float:
-        return accuracy(self.predicted, self.data.y)
+        return accuracy(self.data.y, self.predicted)
 
     @cached_property
     def mistakes(self) -> int:

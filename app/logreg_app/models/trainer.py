@@ -9,12 +9,13 @@ from logreg_app.models.history import Checkpoint, History
 from logreg_app.models.runner import Runner
 from logreg_app.models.settings import Actions, parse_within
 from logreg_app.models.snapshot import Snapshot, log_loss_for
-from logreg_core import descent
 from logreg_core.arrays import Bias, Floats
+from logreg_core.classifier import Model
 from logreg_core.datasets import Dataset
 from logreg_core.loss import Loss
 from logreg_core.penalty import NO_PENALTY, Penalty
 from logreg_core.solver import Solution, solve
+from logreg_core.standardized import scaled_step, standardizing
 
 _CLOSE_ENOUGH = 1e-10  # above the exact optimum's loss: weights then agree to about 0.001
 _RISE_REMEMBERED = 20  # steps, so that the warning does not flicker while the loss bounces
@@ -61,7 +62,7 @@ class Trainer(Runner):
     def _take(self, data: Dataset) -> None:
         self.data = data
         self._goal = None
-        self.scaling = descent.standardizing(data.X)
+        self.scaling = standardizing(data.X)
 
     def checkpoint(self, step: int, w: Floats, b: Bias) -> Checkpoint:
         self._latest = Snapshot(self.data, w, b)
@@ -106,7 +107,8 @@ class Trainer(Runner):
     def descend(self, w: Floats, b: Bias) -> tuple[Floats, Bias]:
         scaling = self.scaling if self.standardize else None
         loss = self._loss or log_loss_for(self.data)
-        return descent.step(self.data.X, self.data.y, w, b, self.rate, scaling, self.penalty, loss)
+        slope = Model(w, b).gradient(self.data.X, self.data.y, loss)
+        return scaled_step(Model(w, b), slope, self.rate, scaling, self.penalty, self.data.cases)
 
     def step(self) -> None:
         before = self._before = self.now

@@ -10,8 +10,8 @@ from logreg_app.tables.numbers import is_number
 from logreg_app.tables.table import Table
 from logreg_app.tables.text import key, tidy
 from logreg_core.arrays import Floats
-from logreg_core.model import predict, sigmoid
-from logreg_core.softmax import predict_class, softmax
+from logreg_core.model import classes_from_scores, sigmoid
+from logreg_core.softmax import softmax, top_scoring_class
 
 _BLOCK_ROWS = 20_000
 
@@ -27,9 +27,13 @@ def predictions_csv(table: Table, prepared: Prepared, z: Floats, threshold: floa
     """One line per row in use. `z` holds their scores: shape (n,), or (n, k) under softmax."""
     classes = prepared.data.classes
     if z.ndim == 1:
-        predicted, p, shown = predict(z, threshold), sigmoid(z)[:, np.newaxis], classes[1:]
+        predicted, p, shown = (
+            classes_from_scores(z, threshold),
+            sigmoid(z)[:, np.newaxis],
+            classes[1:],
+        )
     else:
-        predicted, p, shown = predict_class(z), softmax(z), classes
+        predicted, p, shown = top_scoring_class(z), softmax(z), classes
     header = ["file row", *table.names, f"predicted {prepared.target}", *(f"p({c})" for c in shown)]
     labels = np.array([_inert(label) for label in classes], object)
 

@@ -10,12 +10,12 @@ from logreg_app.tables.choices import Prepared
 from logreg_app.tables.text import listed
 from logreg_core.arrays import Floats
 from logreg_core.datasets import Dataset
-from logreg_core.loss import log_loss
+from logreg_core.loss import CROSS_ENTROPY, LOG_LOSS
 from logreg_core.metrics import accuracy
-from logreg_core.model import predict, score
+from logreg_core.model import classes_from_scores, score
 from logreg_core.odds import odds
 from logreg_core.penalty import Penalty
-from logreg_core.softmax import cross_entropies, predict_class
+from logreg_core.softmax import top_scoring_class
 from logreg_core.solver import Solution
 
 
@@ -30,11 +30,11 @@ def summarize(prepared: Prepared, penalty: Penalty, solution: Solution) -> dict[
     weights: dict[str, Any]
     if z.ndim == 1:
         bias, weights = float(solution.b), by_feature(solution.w)
-        predicted, loss = predict(z), log_loss(z, data.y)
+        predicted, loss = classes_from_scores(z), float(LOG_LOSS.values(z, data.y).mean())
     else:
         bias = dict(zip(data.classes, np.asarray(solution.b).tolist(), strict=True))
         weights = dict(zip(data.classes, map(by_feature, solution.w.T), strict=True))
-        predicted, loss = predict_class(z), float(cross_entropies(z, data.y).mean())
+        predicted, loss = top_scoring_class(z), float(CROSS_ENTROPY.values(z, data.y).mean())
     return {
         "status": solution.status,
         "target": prepared.target,
@@ -46,7 +46,7 @@ def summarize(prepared: Prepared, penalty: Penalty, solution: Solution) -> dict[
         "rows_dropped": prepared.rows_dropped,
         "bias": bias,
         "weights": weights,
-        "accuracy": accuracy(predicted, data.y),
+        "accuracy": accuracy(data.y, predicted),
         "log_loss": loss,
         "notes": [
             *status_notes(solution, data.features),

@@ -19,7 +19,7 @@ from logreg_app.views.points import draw_points
 from logreg_core.arrays import Bias, Floats, Indices
 from logreg_core.boundary import Box, boundary, region
 from logreg_core.datasets import HIGHEST_RISK, MOST_FAILED_LOGINS, Dataset
-from logreg_core.model import predict, probability, score
+from logreg_core.model import classes_from_scores, probability, score
 from logreg_core.softmax import softmax
 
 LOGIN_BOX = Box(-0.6, MOST_FAILED_LOGINS + 0.6, -0.5, HIGHEST_RISK + 0.5)
@@ -178,7 +178,7 @@ class MapView:
         if not w.any():
             p = figures.equals_chance(float(probability(np.zeros(2), w, b)))
             return f"No line: with both weights at 0, p {p} everywhere."
-        side = predict(score(self.box.corners, w, b), snapshot.threshold).max()
+        side = classes_from_scores(score(self.box.corners, w, b), snapshot.threshold).max()
         return f"The line is off the plot: everything in view is called {self.data.classes[side]}."
 
     def _summary(self, snapshot: Snapshot) -> str:

@@ -1,5 +1,6 @@
 """Fitting customers drawn from known weights, to see the weights come back."""
 
+from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
@@ -16,8 +17,8 @@ from logreg_app.views.scene import Plot, Scene
 from logreg_core.arrays import Floats
 from logreg_core.boundary import Box
 from logreg_core.datasets import CHURN_BIAS, CHURN_WEIGHTS, customers
+from logreg_core.inference import summarize
 from logreg_core.solver import solve
-from logreg_core.uncertainty import standard_errors
 
 _FEWEST, _MOST = 50, 5000
 _SIZES = np.geomspace(_FEWEST, _MOST, 13).round().astype(int)
@@ -32,8 +33,11 @@ _customers = lru_cache(maxsize=16)(customers)
 def fitted(count: int, seed: int) -> tuple[Floats, Floats]:
     """The weights and bias from the first so many customers, and two standard errors of each."""
     data = _customers(_MOST, seed)
-    best = solve(data.X[:count], data.y[:count])
-    return flatten(best.w, best.b), 2 * standard_errors(data.X[:count], best.w, float(best.b))
+    data = replace(data, X=data.X[:count], y=data.y[:count])
+    best = solve(data.X, data.y)
+    if best.status != "converged":
+        return flatten(best.w, best.b), np.full(4, np.inf)
+    return flatten(best.w, best.b), 2 * summarize(data, best.model).standard_errors[0]
 
 
 class Recovery(param.Parameterized):

@@ -130,7 +130,7 @@ class YourData(Lesson):
         if self.trial is None:
             return Verdict(False, "This table has too few rows to hold any out. Try the sample.")
         held = self.trial.model.at(self.threshold)
-        row = confusion_matrix(held.predicted, held.data.y, len(held.data.classes))[-1]
+        row = confusion_matrix(held.data.y, held.predicted, len(held.data.classes))[-1]
         name = held.data.classes[-1]
         if not row.sum():
             return Verdict(False, f"No held-out row is {name}. Try another target.")

@@ -129,7 +129,7 @@ def draw_trial(frame: Frame, trial: Trial | None, threshold: float) -> None:
 
 
 def _confusion(model: Snapshot, classes: Sequence[str]) -> Markup:
-    counts = confusion_matrix(model.predicted, model.data.y, len(classes)).tolist()
+    counts = confusion_matrix(model.data.y, model.predicted, len(classes)).tolist()
     if len(classes) > 3:  # names would not fit across the top
         tops = [str(number) for number in range(1, len(classes) + 1)]
         sides = [f"{top}. {name}" for top, name in zip(tops, classes, strict=True)]

@@ -1,4 +1,4 @@
-"""Turning what a caller has (lists, arrays, data frames, any labels) into what `solve` takes."""
+"""Turning what a caller has (lists, arrays, data frames, any labels) into plain arrays."""
 
 import math
 from typing import Any
@@ -18,7 +18,7 @@ def name_column(names: list[str] | None, column: int) -> str:
     return f"column {names[column]!r}" if names else f"column {column}"
 
 
-def as_features(X: Any) -> Floats:
+def as_features(X: Any, allow_empty: bool = False) -> Floats:
     """X as a table of finite numbers."""
     if hasattr(X, "toarray"):  # a sparse matrix, such as a one-hot encoder gives
         X = X.toarray()
@@ -26,7 +26,7 @@ def as_features(X: Any) -> Floats:
         table = np.asarray(X)
     except ValueError:
         raise ValueError("X must be a table, but its rows differ in length") from None
-    if table.ndim != 2 or not table.size:
+    if table.ndim != 2 or not (table.size or allow_empty):
         hint = "; for a single feature use X.reshape(-1, 1)" if table.ndim == 1 else ""
         raise ValueError(
             f"X must have a row per example and a column per feature, "
@@ -60,14 +60,34 @@ def _is_number(value: Any) -> bool:
         return False
 
 
-def as_labels(y: Any, rows: int) -> Labels:
-    """y as one label for each row."""
-    labels = np.asarray(y)
-    if labels.shape not in ((rows,), (rows, 1)):
+def as_sample_weight(sample_weight: Any, rows: int) -> Floats | None:
+    """How much each row counts. A weight of 3 means the same as three copies of the row."""
+    if sample_weight is None:
+        return None
+    weights = np.asarray(sample_weight, np.float64)
+    if weights.ndim == 0:
+        weights = np.full(rows, weights)
+    if weights.shape != (rows,):
         raise ValueError(
-            f"y must have one label for each of the {rows} rows of X, "
-            f"but found shape {labels.shape}"
+            f"sample_weight must have a number for each of the {rows} rows, "
+            f"but found shape {weights.shape}"
         )
+    if not (valid := (weights >= 0) & (weights < np.inf)).all():
+        row = valid.argmin()
+        raise ValueError(
+            f"sample_weight must be finite and not negative, but found {weights[row]} in row {row}"
+        )
+    if not weights.any():
+        raise ValueError("sample_weight must count some row, but every weight is zero")
+    return weights
+
+
+def as_labels(y: Any, rows: int | None, name: str = "y") -> Labels:
+    """y as one label for each row, of which there may be any number if `rows` is None."""
+    labels = np.asarray(y)
+    if not labels.size or labels.shape[1:] not in ((), (1,)) or rows not in (None, labels.size):
+        each = "each row" if not rows else f"each of the {rows} rows"
+        raise ValueError(f"{name} must have one label for {each}, but found shape {labels.shape}")
     # NumPy would turn the NaN in ["a", nan] into the text "nan".
     if labels.dtype.kind == "U" and isinstance(y, list | tuple) and "nan" in labels:
         labels = np.asarray(y, dtype=object)
@@ -76,7 +96,7 @@ def as_labels(y: Any, rows: int) -> Labels:
 
 def number_classes(labels: Labels) -> tuple[Labels, Indices]:
     """The classes in sorted order, and each label's place among them."""
-    classes, y = _sort_classes(labels)
+    classes, y = sort_classes(labels)
     if len(classes) < 2:
         raise ValueError(
             f"y needs two classes or more, but every label is {classes.item(0)!r}: "
@@ -90,11 +110,11 @@ def number_classes(labels: Labels) -> tuple[Labels, Indices]:
     return classes, y
 
 
-def _sort_classes(labels: Labels) -> tuple[Labels, Indices]:
+def sort_classes(labels: Labels, name: str = "y") -> tuple[Labels, Indices]:
     if labels.dtype.kind in "biuf":
         low, high = labels.min(), labels.max()
         if not (math.isfinite(low) and math.isfinite(high)):
-            raise _missing(labels, int(np.isfinite(labels).argmin()))
+            raise _missing(name, labels, int(np.isfinite(labels).argmin()))
         # Two classes, or small whole numbers, need no sorting.
         is_high = labels == high
         if low < high and np.count_nonzero(is_high | (labels == low)) == len(labels):
@@ -108,12 +128,12 @@ def _sort_classes(labels: Labels) -> tuple[Labels, Indices]:
     values = labels.tolist()
     distinct = set(values)
     if any(map(_is_missing, distinct)):
-        raise _missing(labels, list(map(_is_missing, values)).index(True))
+        raise _missing(name, labels, list(map(_is_missing, values)).index(True))
     try:
         places = {label: place for place, label in enumerate(sorted(distinct))}
     except TypeError:
         kinds = " and ".join(sorted({type(label).__name__ for label in distinct}))
-        raise ValueError(f"y must hold labels of one kind, but found {kinds}") from None
+        raise ValueError(f"{name} must hold labels of one kind, but found {kinds}") from None
     return np.fromiter(places, object), np.fromiter(map(places.get, values), np.intp)
 
 
@@ -124,6 +144,6 @@ def _is_missing(label: Any) -> bool:
         return True
 
 
-def _missing(labels: Labels, row: int) -> ValueError:
+def _missing(name: str, labels: Labels, row: int) -> ValueError:
     found = repr(labels.item(row)).replace("nan", "NaN")
-    return ValueError(f"y must have a label in every row, but found {found} in row {row}")
+    return ValueError(f"{name} must have a label in every row, but found {found} in row {row}")
