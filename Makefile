@@ -26,7 +26,7 @@ screenshot: browser
 	$(BIN)/python -m tools.screenshot
 
 browser: $(VENV)/has-test
-	$(BIN)/python -m tools.chromium
+	$(BIN)/python -m tools.system
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed: make PYTHON=python3.13")'

@@ -1,12 +1,10 @@
-"""Finds a Chromium or Chrome. Run as a script, it installs one if there is none."""
+"""Finds a Chromium or Chrome."""
 
-import os
 import shutil
 import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 
 from playwright.sync_api import Browser, sync_playwright
 
@@ -28,19 +26,7 @@ def launch() -> Iterator[Browser]:
             browser.close()
 
 
-def install() -> None:
-    with sync_playwright() as playwright:
-        if on_path() or Path(playwright.chromium.executable_path).exists():
-            return
-    if shutil.which("apt-get") and os.geteuid() == 0:
-        subprocess.run(["apt-get", "update"], check=True)
-        packages = ["chromium", "fonts-dejavu-core"]
-        subprocess.run(
-            ["apt-get", "install", "-y", "--no-install-recommends", *packages], check=True
-        )
-    else:
+def install_playwrights() -> None:
+    """Does nothing if there is a browser already."""
+    if not on_path():
         subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"], check=True)
-
-
-if __name__ == "__main__":
-    install()

@@ -1,3 +1,4 @@
+import re
 import subprocess
 
 import pytest
@@ -46,7 +47,7 @@ def new_page(browser):
     contexts, faults = [], []
 
     def watch(request):
-        if not request.url.startswith(("http://127.0.0.1:", "data:", "blob:", "file:")):
+        if not re.match(r"https?://127\.0\.0\.1:|data:|blob:|file:", request.url):
             faults.append(f"outside request: {request.url}")
 
     def make(width=1280, height=720, **options):

@@ -3,11 +3,13 @@
 import argparse
 import contextlib
 import errno
+import re
 import socket
 import sys
 import webbrowser
 
 _USUAL_PORT = 5006
+_SITE = re.compile(r"(https?://)?(?P<host>[\w*.-]+)(?P<port>:\d+)?(/.*)?")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -25,9 +27,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--allow-websocket-origin",
         action="append",
+        type=_origin,
         default=[],
         metavar="HOST",
-        help="behind a proxy: the public host name that visitors use",
+        help="behind a proxy: the public host name or address that visitors use",
     )
 
 
@@ -41,6 +44,14 @@ def _address(text: str) -> str:
     if not text or ":" in text:
         raise argparse.ArgumentTypeError(f"give an IPv4 address or a host name, not {text!r}")
     return text
+
+
+def _origin(text: str) -> str:
+    """A site as Bokeh compares it with a browser's Origin header, which omits the usual ports."""
+    site = _SITE.fullmatch(text.lower())
+    if not site:
+        raise argparse.ArgumentTypeError(f"give a host name such as lab.example.edu, not {text!r}")
+    return site["host"] + ("" if site["port"] in (None, ":443") else site["port"])
 
 
 def _free_port(address: str, wanted: int | None) -> int:

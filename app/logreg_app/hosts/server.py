@@ -11,6 +11,7 @@ import panel as pn
 from bokeh.document import Document
 from panel.custom import JSComponent
 from panel.io.server import get_server
+from tornado.websocket import WebSocketHandler
 
 from logreg_app.course.catalog import LANDING, TITLES, layout_of
 from logreg_app.course.page import page_variables, template
@@ -61,7 +62,16 @@ class Course(JSComponent):
         # option for this, and later ones leave it to a flag, so the socket is reached directly.
         context: Any = self._document.session_context
         for connection in context.session._subscribed_connections:
-            connection._socket.set_nodelay(True)
+            if isinstance(connection._socket, WebSocketHandler):  # under ASGI, asyncio has done it
+                connection._socket.set_nodelay(True)
+
+
+def _libraries(document: Document) -> list[str]:
+    """Relative addresses, so that a proxy can put the lab under any path."""
+    context: Any = document.session_context
+    path = context.request.path
+    up = "../" if path.endswith("/") and path != "/" else ""  # `/app/` is a level below `/app`
+    return [up + library for library in _LIBRARIES]
 
 
 def open_course() -> None:
@@ -76,7 +86,7 @@ def open_course() -> None:
     queries = {slug: "" if slug in _SLOW_LESSONS else urlencode(given)}
     Course(document).server_doc(document, title="Logistic Regression Lab", location=False)
     document.template = template()
-    document.template_variables.update(page_variables("served", _LIBRARIES, queries))
+    document.template_variables.update(page_variables("served", _libraries(document), queries))
 
 
 def make_server(address: str, port: int, origins: list[str]) -> Any:
@@ -93,4 +103,7 @@ def make_server(address: str, port: int, origins: list[str]) -> Any:
         port=port,
         websocket_origin=origins,
         compress_response=True,
+        # Bokeh would copy them all into the page's token, where any script can read them.
+        include_cookies=[],
+        include_headers=[],
     )
