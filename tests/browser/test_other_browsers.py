@@ -1,0 +1,99 @@
+"""The exported site in Firefox, and in WebKit, which is Safari's engine."""
+
+import time
+
+import pytest
+from selenium.webdriver import Keys
+from statsmodels.datasets import spector
+
+from logreg_app.course.catalog import TITLES
+from tools import engines
+
+SLIDER = ".slider input[type=range]"
+COLLECT_ERRORS = """
+const note = (error) => (document.body.dataset.errors += ` ${error}`);
+document.body.dataset.errors = "";
+addEventListener("error", (event) => note(event.message));
+addEventListener("unhandledrejection", (event) => note(event.reason));
+"""
+IS_DRAWN = """
+const canvases = (root) => [...root.querySelectorAll("*")].flatMap((it) =>
+    it.shadowRoot ? canvases(it.shadowRoot) : it.matches("canvas") ? [it] : []);
+const shades = (it) => new Set(it.getContext("2d").getImageData(0, 0, it.width, it.height).data);
+return canvases(document.querySelector("[data-chart]"))
+    .some((it) => it.width > 100 && shades(it).size > 50);
+"""
+
+
+class Tab:
+    def __init__(self, engine):
+        self.run, self._find_element = engine.run, engine.find_element
+
+    def text(self, selector):
+        return self.run(f"return document.querySelector({selector!r})?.textContent ?? null")
+
+    def wait_until(self, condition):
+        deadline = time.monotonic() + 60
+        while not condition():
+            assert "could not start" not in self.text("#activity")
+            assert time.monotonic() < deadline, self.text(".messages")
+            time.sleep(0.05)
+
+    def find(self, selector):
+        self.wait_until(lambda: self.text(selector) is not None)
+        return self._find_element("css selector", selector)
+
+    def open_lesson(self, slug):
+        self.run(f"document.querySelector('.masthead [data-lesson={slug}]').click()")
+        self.find(f"html[data-ready={slug}]")
+
+    def move_slider(self):
+        """Returns when Python has answered with new words and a new link."""
+        words, link = self.text("main"), self.run("return location.search")
+        self.find(SLIDER).send_keys(Keys.PAGE_DOWN)
+        self.wait_until(lambda: self.text("main") != words)
+        self.wait_until(lambda: self.run("return location.search") != link)
+
+
+@pytest.fixture(scope="module", params=["firefox", "webkit"])
+def engine(request, tmp_path_factory):
+    with getattr(engines, request.param)(tmp_path_factory.mktemp(request.param)) as engine:
+        yield engine
+
+
+@pytest.fixture(scope="module", params=["host", "disk"])
+def tab(request, engine, static_host, exported_dir):
+    engine.open(static_host if request.param == "host" else (exported_dir / "index.html").as_uri())
+    tab = Tab(engine)
+    tab.run(COLLECT_ERRORS)
+    tab.find("html[data-ready]")
+    yield tab
+    assert tab.run("return document.body.dataset.errors") == ""
+
+
+def test_every_lesson_opens_draws_and_answers_its_slider(tab):
+    moved = set()
+    for slug in TITLES:
+        tab.open_lesson(slug)
+        tab.wait_until(lambda: tab.run(IS_DRAWN))
+        if tab.text(SLIDER) is not None:
+            tab.move_slider()
+            moved.add(slug)
+    assert moved >= set(TITLES) - {"python"}
+
+
+def test_a_plot_opens_as_a_table(tab):
+    tab.open_lesson("boundary")
+    tab.find(".figure .caption button").click()
+    assert tab.find("dialog[open] tbody tr").text
+    tab.find("dialog[open] [data-close]").click()
+
+
+@pytest.mark.parametrize("kind", ["csv", "xlsx"])
+def test_a_visitors_table_is_read_and_fitted(tab, kind, tmp_path):
+    column, path = f"Größe in {kind}", tmp_path / f"grades.{kind}"
+    table = spector.load_pandas().data.rename(columns={"GPA": column})
+    (table.to_csv if kind == "csv" else table.to_excel)(path, index=False)
+    tab.open_lesson("your-data")
+    tab.find("input[type=file]").send_keys(str(path))
+    tab.wait_until(lambda: column in tab.text(".sliders"))
