@@ -1,6 +1,7 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN = $(VENV)/bin
+NODE = $(BIN)/python -m tools.node
 
 .PHONY: run test lint test-install bench screenshot browser
 
@@ -8,25 +9,31 @@ run: $(VENV)/has-lab
 	$(BIN)/logreg-lab $(ARGS)
 
 test: browser
-	$(BIN)/python -m tools.node $(BIN)/pytest $(ARGS)
+	$(NODE) npm test --silent
+	$(NODE) $(BIN)/pytest $(ARGS)
 
-lint: $(VENV)/has-test
+lint: $(VENV)/has-test node_modules/has-tools
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(NODE) npm run lint --silent
 
 test-install: browser
 	$(BIN)/python -m tools.check_install
 
 bench: $(VENV)/has-bench browser
-	$(BIN)/python -m tools.node $(BIN)/python -m benchmarks $(ARGS)
+	$(NODE) $(BIN)/python -m benchmarks $(ARGS)
 
 screenshot: browser
 	$(BIN)/python -m tools.screenshot
 
 browser: $(VENV)/has-test
 	$(BIN)/python -m tools.system
+
+node_modules/has-tools: package.json | $(BIN)/python
+	$(NODE) npm install --no-package-lock --no-audit --no-fund
+	touch $@
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed: make PYTHON=python3.13")'

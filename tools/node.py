@@ -1,4 +1,4 @@
-"""Runs a command with Node.js 20 or newer and npm on its PATH, which the export needs."""
+"""Runs a command with Node.js 20 or newer on its PATH, for the export and the JavaScript checks."""
 
 import os
 import shutil

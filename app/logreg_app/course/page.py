@@ -9,24 +9,12 @@ from jinja2 import Environment, Template
 from markupsafe import Markup
 
 from logreg_app.course.catalog import LANDING, TITLES, layout_of
+from logreg_app.course.scripts import import_map
 from logreg_app.course.visit import OpenLesson
 from logreg_app.views import palette
 from logreg_assets import read_text
 
 _STYLES = ("base", "controls", "widget", "lessons", "your-data", "modes")
-# They share one scope. Modules would be neater, but a page opened from a file cannot load them.
-_SCRIPTS = (
-    "notices",
-    "display",
-    "plot",
-    "stage",
-    "channel",
-    "files",
-    "inputs",
-    "share",
-    "keys",
-    "course",
-)
 
 
 @cache
@@ -39,15 +27,10 @@ def _styles() -> Markup:
     return Markup(palette.style_sheet() + "".join(read_text(f"css/{n}.css") for n in _STYLES))
 
 
-@cache
-def _scripts(transport: str) -> Markup:
-    return Markup("\n".join(read_text(f"js/{name}.js") for name in (*_SCRIPTS, transport)))
-
-
 def page_variables(
-    transport: str, libraries: list[str], queries: Mapping[str, str]
+    transport: str, libraries: list[str], queries: Mapping[str, str], **more_boot: object
 ) -> dict[str, Any]:
-    """`transport` names the script that reaches Python; `queries` the lessons to draw up front."""
+    """`transport` names the module that reaches Python; `queries` the lessons to draw up front."""
     lessons = {
         slug: {
             "layout": layout_of(slug)._asdict(),
@@ -65,7 +48,8 @@ def page_variables(
     return {
         "titles": TITLES,
         "styles": _styles(),
-        "scripts": _scripts(transport),
+        "transport": transport,
+        "import_map": import_map(f"{transport}.js"),
         "libraries": libraries,
-        "boot": Markup(json.dumps(boot).replace("<", "\\u003c")),
+        "boot": Markup(json.dumps(boot | more_boot).replace("<", "\\u003c")),
     }

@@ -31,7 +31,9 @@ _SLOW_LESSONS = ("your-data",)
 class Course(JSComponent):
     """Carries one visitor's messages. Parameters would be simpler, but Panel delays them 20 ms."""
 
-    _esm = "export function render({ model }) { window.onCourseRendered(model) }"
+    _esm = """export function render({ model }) {
+        dispatchEvent(new CustomEvent("course-rendered", { detail: model }));
+    }"""
 
     def __init__(self, document: Document) -> None:
         super().__init__()

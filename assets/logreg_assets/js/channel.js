@@ -2,64 +2,81 @@
 
 const FRAME_MS = 1000 / 60;
 const MOST_IN_FLIGHT = 12;
-const calm = matchMedia("(prefers-reduced-motion: reduce)");
+const SLOW_MS = 800;
 
-class Channel {
-  // `current` gives the lesson on screen; `onReply` and `onLost` let the page follow along.
-  constructor({ current, onReply, onLost }) {
-    Object.assign(this, { current, onReply, onLost });
-    this.transmit = null;
-    this.queue = [];
-    this.inFlight = new Map();
-    this.lastId = 0;
-    this.sentAt = 0;
-    this.quickest = Infinity; // the best round trip so far: the network's share of any delay
+/** What the channel asks of the page, and tells it.
+ * @typedef {object} Page
+ * @property {() => Stage} current the lesson on screen
+ * @property {() => boolean} isCalm whether the visitor asked for less motion
+ * @property {(stage: Stage, reply: Reply, events: Action[]) => void} onReply
+ * @property {(message: {progress?: [number, string], download?: Download}) => void} onNews
+ * @property {() => void} onSlow
+ * @property {() => void} onLost */
+
+export class Channel {
+  /** @type {Action[]} */ queue = [];
+  /** @type {Map<number, {stage: Stage, events: Action[], sentAt: number, opens: boolean, replies: Reply[]}>} */ #inFlight = new Map();
+  /** @type {((text: string) => void) | null} */ #transmit = null;
+  #page;
+  #lastId = 0;
+  #sentAt = 0;
+  #timer = 0;
+  #animating = false;
+  #roundTrip = Infinity;
+  #quickest = Infinity; // the best round trip so far: the network's share of any delay
+
+  constructor(/** @type {Page} */ page) {
+    this.#page = page;
   }
 
-  // A transport calls this with its function for sending text, each time that it reaches Python.
-  connected(transmit) {
-    this.transmit = transmit;
+  /** A transport calls this with its function for sending text, each time that it reaches Python. */
+  connected(/** @type {(text: string) => void} */ transmit) {
+    this.#transmit = transmit;
     this.pump();
   }
 
-  // What was not answered is sent again, to a Python that starts from each lesson's link.
+  /** What was not answered is sent again, to a Python that starts from each lesson's link. */
   lost() {
-    this.transmit = null;
-    this.queue.unshift(...[...this.inFlight.values()].flatMap((request) => request.events));
-    this.inFlight.clear();
-    this.onLost();
+    this.#transmit = null;
+    this.queue = this.#unanswered;
+    this.#inFlight.clear();
+    this.#page.onLost();
   }
 
-  send(stage, name, value, { supersedes = false } = {}) {
-    const last = this.queue.at(-1);
-    if (supersedes && last?.supersedes && last.stage === stage && last.name === name) last.value = value;
-    else this.queue.push({ stage, name, value, supersedes });
+  /** Each event that carries a file goes in a request of its own. @param {...Action} events */
+  send(...events) {
+    for (const event of events) {
+      const last = this.queue.at(-1);
+      if (event.supersedes && last?.supersedes && last.stage === event.stage && last.name === event.name) this.queue.pop();
+      this.queue.push(event);
+    }
     this.pump();
   }
 
-  // The events that carry a file bear its number, and each goes in a request of its own.
-  sendSingly(events) {
-    this.queue.push(...events);
-    this.pump();
+  isBusy(/** @type {Stage} */ stage, /** @type {string} */ name) {
+    return this.#unanswered.some((event) => event.stage === stage && event.name === name);
   }
 
-  isBusy(stage, name) {
-    const matches = (event) => event.stage === stage && event.name === name;
-    return this.queue.some(matches) || [...this.inFlight.values()].some(({ events }) => events.some(matches));
+  get isIdle() {
+    return !this.#inFlight.size && !this.queue.length;
+  }
+
+  get #unanswered() {
+    return [...[...this.#inFlight.values()].flatMap(({ events }) => events), ...this.queue];
   }
 
   // Enough requests to fill a slow network with one a frame, and no more for a busy server.
-  get window() {
-    return this.quickest === Infinity ? 1 : Math.min(1 + Math.floor(this.quickest / FRAME_MS), MOST_IN_FLIGHT);
+  get #window() {
+    return this.#quickest === Infinity ? 1 : Math.min(1 + Math.floor(this.#quickest / FRAME_MS), MOST_IN_FLIGHT);
   }
 
   pump() {
-    clearTimeout(this.timer);
-    const stage = this.queue[0]?.stage ?? this.current();
-    if (!this.transmit || (!this.queue.length && stage.opened) || this.inFlight.size > this.window) return;
-    const wait = this.inFlight.size ? this.sentAt + FRAME_MS - performance.now() : 0;
+    clearTimeout(this.#timer);
+    const stage = this.queue[0]?.stage ?? this.#page.current();
+    if (!this.#transmit || (!this.queue.length && stage.opened) || this.#inFlight.size > this.#window) return;
+    const wait = this.#inFlight.size ? this.#sentAt + FRAME_MS - performance.now() : 0;
     if (wait > 0) {
-      this.timer = setTimeout(() => this.pump(), wait);
+      this.#timer = setTimeout(() => this.pump(), wait);
       return;
     }
     const end = this.queue[0]?.number ? 1 : this.queue.findIndex((event) => event.stage !== stage || event.number);
@@ -67,56 +84,68 @@ class Channel {
     this.pump();
   }
 
-  #request(stage, events, extra = {}) {
-    const message = { id: ++this.lastId, lesson: stage.slug, events: events.map((e) => [e.name, e.value]), ...extra };
-    if (!stage.opened) {
+  #request(/** @type {Stage} */ stage, /** @type {Action[]} */ events, extra = {}) {
+    const [id, opens] = [++this.#lastId, !stage.opened];
+    const message = { id, lesson: stage.slug, events: events.map(({ name, value }) => [name, value]), ...extra };
+    if (opens) {
       Object.assign(message, { open: stage.link, home: stage.home, layout: !stage.plots });
       if (stage.running) message.events.unshift(["train", "train"]);
       stage.opened = true;
     }
-    this.sentAt = performance.now();
-    this.inFlight.set(message.id, { stage, events, sentAt: this.sentAt, opens: "open" in message });
-    this.transmit(JSON.stringify(message));
-    setTimeout(() => this.inFlight.has(message.id) && byId("activity").hidden && showActivity("Working"), 800);
+    this.#sentAt = performance.now();
+    this.#inFlight.set(id, { stage, events, sentAt: this.#sentAt, opens, replies: [] });
+    this.#transmit?.(JSON.stringify(message));
+    setTimeout(() => this.#inFlight.has(id) && this.#page.onSlow(), SLOW_MS);
   }
 
-  receive(text) {
+  // Each frame lists changes from the one before, so they are taken strictly in order.
+  receive(/** @type {string} */ text) {
     const message = JSON.parse(text);
-    if (message.progress) showActivity(message.progress[1], message.progress[0]);
-    if (message.download) takeDownload(message.download);
-    const answered = this.inFlight.get(message.id);
-    if (!answered) return;
-    answered.reply = message;
-    if (!answered.opens) {
-      this.roundTrip = performance.now() - answered.sentAt;
-      this.quickest = Math.min(this.quickest, this.roundTrip);
+    const request = this.#inFlight.get(message.id);
+    if (request) {
+      request.replies.push(message);
+      if (!request.opens) {
+        this.#roundTrip = performance.now() - request.sentAt;
+        this.#quickest = Math.min(this.#quickest, this.#roundTrip);
+      }
+    } else if ("lesson" in message && !("id" in message)) {
+      // A change made from Python follows every reply that came before it, even one that is waiting its turn.
+      const waiting = [...this.#inFlight.values()].findLast(({ stage, replies }) => replies.length && stage.slug === message.lesson);
+      const stage = this.#page.current();
+      if (waiting) waiting.replies.push(message);
+      else if (stage.slug === message.lesson && stage.plots) this.#page.onReply(stage, message, []);
+    } else {
+      this.#page.onNews(message);
+      return;
     }
-    // Each frame lists changes from the one before, so they are taken strictly in order.
-    for (const [id, { stage, events, reply }] of this.inFlight) {
-      if (!reply) break;
-      this.inFlight.delete(id);
-      for (const { name } of events) stage.touch(name);
-      this.onReply(stage, reply, events);
+    for (const [id, { stage, events, replies }] of this.#inFlight) {
+      if (!replies.length) break;
+      this.#inFlight.delete(id);
+      for (const reply of replies) this.#page.onReply(stage, reply, events.splice(0));
     }
     this.pump();
-    this.animate();
+    this.#animate();
+  }
+
+  get #wantsTicks() {
+    const stage = this.#page.current();
+    return (stage.running || stage.catchingUp) && stage.opened && this.#transmit !== null;
   }
 
   // Training advances only when asked, so it ends with the tab.
-  animate() {
-    if (this.animating || !this.current().running) return;
-    this.animating = true;
+  #animate() {
+    if (this.#animating || !this.#wantsTicks) return;
+    this.#animating = true;
     let tickedAt = performance.now();
     const tick = () => {
-      const stage = this.current();
-      this.animating = Boolean(stage.running && stage.opened && this.transmit);
-      if (!this.animating) return;
+      this.#animating = this.#wantsTicks;
+      if (!this.#animating) return;
       requestAnimationFrame(tick);
       const elapsed = performance.now() - tickedAt;
-      const spare = this.roundTrip < 2 * FRAME_MS ? 1 : 0; // one late reply need not cost a frame
-      if (this.queue.length || this.inFlight.size >= this.window + spare || (calm.matches && elapsed < 1000)) return;
+      const spare = this.#roundTrip < 2 * FRAME_MS ? 1 : 0; // one late reply need not cost a frame
+      if (this.queue.length || this.#inFlight.size >= this.#window + spare || (this.#page.isCalm() && elapsed < 1000)) return;
       tickedAt += elapsed;
-      this.#request(stage, [], { elapsed });
+      this.#request(this.#page.current(), [], { elapsed });
     };
     requestAnimationFrame(tick);
   }

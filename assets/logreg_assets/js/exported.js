@@ -1,5 +1,10 @@
-// Reaches Python in a worker, on Pyodide. The export defines `shipment`: the worker's source, and
-// the scripts that carry Python in pieces. Unlike fetch, a script loads from a disk or a sandbox.
+// Reaches Python in a worker, on Pyodide. Python comes in scripts: unlike fetch, they load from a disk or a sandbox.
+
+import "./course.js";
+import { loaded } from "./bokeh.js";
+import { all, boot, make, pause } from "./dom.js";
+import { notify, showActivity } from "./notices.js";
+import { channel } from "./screen.js";
 
 const DOWNLOADS_AT_ONCE = 4;
 const TRIES = 3;
@@ -12,7 +17,7 @@ const startup = { share: 0, words: "Starting Python", finished: false, failed: f
 
 function showStartup() {
   if (startup.finished) return;
-  const essential = shipment.pieces.filter(isEssential);
+  const essential = boot.python.pieces.filter(isEssential);
   const arrived = sizeOf(essential.filter((piece) => piece.arrived)) / sizeOf(essential);
   showActivity(
     `${arrived < 1 ? "Loading Python" : startup.words}. What you do meanwhile is kept.`,
@@ -24,7 +29,7 @@ function giveUp(advice, cause) {
   if (startup.failed) return;
   console.error("The lab’s Python failed:", cause);
   showActivity(`Python ${startup.finished ? "has stopped" : "could not start"}, so the controls will not answer. ${advice}`);
-  byId("activity").querySelector("progress").style.display = "none";
+  all(document, "#activity progress")[0].style.display = "none";
   startup.finished = startup.failed = true;
   channel.lost();
 }
@@ -34,19 +39,19 @@ function readScript(path) {
   return new Promise((resolve) => {
     script.onload = script.onerror = () => {
       script.remove();
-      resolve(script.piece); // undefined if the file was missing or cut short
+      resolve(Reflect.get(script, "piece")); // undefined if the file was missing or cut short
     };
     document.head.append(script);
   });
 }
 
-async function deliver(piece, worker) {
+async function deliver(/** @type {Piece} */ piece, /** @type {Worker} */ worker) {
   let text;
   for (let tried = 0; !text && tried < TRIES; tried++) {
-    if (tried) await new Promise((resolve) => setTimeout(resolve, 500 * tried));
+    if (tried) await pause(500 * tried);
     text = await readScript(piece.path);
   }
-  const siblings = shipment.pieces.filter(({ bundle }) => bundle === piece.bundle);
+  const siblings = boot.python.pieces.filter(({ bundle }) => bundle === piece.bundle);
   worker.postMessage({ bundle: piece.bundle, index: siblings.indexOf(piece), count: siblings.length, text });
   piece.arrived = Boolean(text);
   if (text) showStartup();
@@ -59,7 +64,7 @@ async function deliverAll(waiting, worker) {
   while (waiting.length && !startup.failed) await deliver(waiting.shift(), worker);
 }
 
-function hear(data, worker) {
+function hear(data, /** @type {Worker} */ worker) {
   if (startup.failed) return;
   if (typeof data === "string") channel.receive(data);
   else if (data.notice) notify(data.notice);
@@ -79,14 +84,14 @@ function hear(data, worker) {
 async function startPython() {
   showStartup();
   // A page with no origin of its own can start a worker only from a data: address.
-  const source = `const tableLessons = ${JSON.stringify(shipment.tableLessons)};\n${shipment.worker}`;
-  const worker = new Worker(`data:text/javascript;charset=utf-8,${encodeURIComponent(source)}`, { type: "module" });
+  const worker = new Worker(`data:text/javascript;charset=utf-8,${encodeURIComponent(boot.python.worker)}`, { type: "module" });
+  worker.postMessage({ tableLessons: boot.python.tableLessons });
   worker.onmessage = ({ data }) => hear(data, worker);
   worker.onerror = (event) => hear({ failure: event.message ?? "the worker was refused" }, worker);
 
-  const waiting = [...shipment.pieces];
+  const waiting = [...boot.python.pieces];
   deliverAll(waiting, worker);
-  await librariesLoaded; // on a slow network, the first picture comes first
+  await loaded; // on a slow network, the first picture comes first
   for (let lane = 1; lane < DOWNLOADS_AT_ONCE; lane++) deliverAll(waiting, worker);
 }
 

@@ -1,51 +1,53 @@
 // Turns what the visitor does in a lesson into named events for Python.
 
+import { beingTyped, paintTrack } from "./controls.js";
+import { display } from "./display.js";
+import { on } from "./dom.js";
+import { listenForFiles } from "./files.js";
+import { clearNotices } from "./notices.js";
+
 const PLOT_KEYS = ["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown", "Enter", "Escape", "Delete", "Backspace"];
 
-function listenToControls(stage, send) {
-  const on = (type, handler) => stage.element.addEventListener(type, (event) => handler(event.target, event));
-  const checkAnswer = () => send("check", stage.element.querySelector("[name=answer]")?.value ?? "");
+/** @typedef {(name: string, value: unknown, supersedes?: boolean) => void} Send */
 
-  const commit = (box) => {
-    if (!box.beingTyped || box.name === "answer") return;
-    box.beingTyped = false;
-    send(box.name, box.value);
-  };
+function listenToControls(/** @type {Stage} */ stage, /** @type {Send} */ send) {
+  const { element } = stage;
+  const checkAnswer = () => send("check", stage.find("[name=answer]")[0]?.value ?? "");
+  const commit = (/** @type {Control} */ box) => box.name !== "answer" && beingTyped.delete(box) && send(box.name, box.value);
 
-  on("input", (input) => {
-    if (input.type === "text") input.beingTyped = true;
-    else if ("group" in input.dataset) {
-      const ticked = stage.element.querySelectorAll(`[name="${input.name}"]:checked`);
-      send(input.name, [...ticked].map((box) => box.value).join("_"));
-    } else if (input.type === "checkbox") send(input.name, input.checked ? "1" : "0");
-    else if (input.type === "radio") send(input.name, input.value);
-    else if (input.type === "range") {
-      const value = "log" in input.dataset ? (10 ** input.valueAsNumber).toPrecision(2) : input.value;
-      send(input.name, value, { supersedes: true });
+  on(element, "input", "input", (input) => {
+    const { name, type, value, dataset } = input;
+    if (type === "text") beingTyped.add(input);
+    else if ("group" in dataset) {
+      const ticked = stage.find(`[name="${name}"]:checked`).map((box) => box.value);
+      send(name, ticked.join("_"));
+    } else if (type === "checkbox") send(name, input.checked ? "1" : "0");
+    else if (type === "radio") send(name, value);
+    else if (type === "range") {
+      send(name, "log" in dataset ? (10 ** input.valueAsNumber).toPrecision(2) : value, true);
       paintTrack(input);
     }
   });
-  on("change", (input) => (input.type === "select-one" ? send(input.name, input.value) : commit(input)));
-  on("focusout", commit);
-  on("keydown", (input, { key }) => {
-    if (key !== "Enter" || input.type !== "text") return;
-    (input.name === "answer" ? checkAnswer : commit)(input);
-    if (display.present) input.blur(); // back to the presenter's keys
+  on(element, "change", "select", (menu) => send(menu.name, menu.value));
+  for (const type of ["change", "focusout"]) on(element, type, "input", commit);
+  on(element, "keydown", "input", (box, { key }) => {
+    if (key !== "Enter" || box.type !== "text") return;
+    (box.name === "answer" ? checkAnswer : commit)(box);
+    if (display.present) box.blur(); // back to the presenter's keys
   });
-  on("click", (target) => {
-    const button = target.closest("button[name]");
-    if (button?.name === "check") checkAnswer();
-    else if (button && button.ariaDisabled !== "true") send(button.name, button.value);
+  on(element, "click", "button[name]", ({ name, value, ariaDisabled }) => {
+    if (name === "check") checkAnswer();
+    else if (ariaDisabled !== "true") send(name, value);
   });
   // A clicker sends Page Down, which a slider would keep for itself after a drag.
-  on("pointerup", (input) => display.present && input.type === "range" && setTimeout(() => input.blur()));
+  on(element, "pointerup", "[type=range]", (slider) => display.present && setTimeout(() => slider.blur()));
 }
 
-function listenToPlot(name, plot, send) {
+function listenToPlot(/** @type {string} */ name, /** @type {import("./plot.js").Plot} */ plot, /** @type {Send} */ send) {
   const { element } = plot;
   const point = (kind, event) => {
     const place = plot.locate(event);
-    if (place) send(name, { kind, ...place }, { supersedes: kind === "drag" });
+    if (place) send(name, { kind, ...place }, kind === "drag");
   };
   element.addEventListener("pointerdown", (event) => {
     if (event.button !== 0) return;
@@ -62,14 +64,13 @@ function listenToPlot(name, plot, send) {
   });
 }
 
-function listen(stage, channel) {
-  const send = (name, value, options) => {
+export function listen(/** @type {Stage} */ stage, /** @type {Channel} */ channel) {
+  /** @type {Send} */
+  const send = (name, value, supersedes = false) => {
     clearNotices();
-    channel.send(stage, name, value, options);
+    channel.send({ stage, name, value, supersedes });
   };
   listenToControls(stage, send);
   listenForFiles(stage, channel);
-  for (const [name, plot] of stage.plots) {
-    if (plot.element.getAttribute("role") === "application") listenToPlot(name, plot, send);
-  }
+  for (const [name, plot] of stage.plots ?? []) if (plot.element.matches("[role=application]")) listenToPlot(name, plot, send);
 }

@@ -1,12 +1,20 @@
 // The presenter's keys. They work only while presenting, and yield to any input that uses them.
 
-function wantsKey(focused, key) {
+import { display } from "./display.js";
+import { byId } from "./dom.js";
+import { dialog } from "./notices.js";
+import { changeDisplay, current } from "./screen.js";
+
+function wantsKey(/** @type {Element} */ focused, /** @type {string} */ key) {
   if (focused.matches("input[type=text], textarea, select")) return true;
   return key.startsWith("page") && focused.matches("input[type=range], .scrolls");
 }
 
-function listenToKeys({ current, turn, showPart }) {
-  const press = (name) => [...current().element.querySelectorAll(`button[name=${name}]`)].find((button) => button.offsetParent)?.click();
+export function listenToKeys(/** @type {(offset: number) => void} */ turn) {
+  const press = (name) => {
+    const buttons = current.find(`button[name=${name}]`);
+    buttons.find((button) => button.offsetParent)?.click();
+  };
   const commands = {
     t: () => press("train"),
     s: () => press("step"),
@@ -15,16 +23,16 @@ function listenToKeys({ current, turn, showPart }) {
     pagedown: () => turn(1),
     p: () => turn(-1),
     pageup: () => turn(-1),
-    1: () => showPart(1),
-    2: () => showPart(2),
-    3: () => showPart(3),
-    "?": () => byId("keys-dialog").showModal(),
+    1: () => changeDisplay({ part: 1 }),
+    2: () => changeDisplay({ part: 2 }),
+    3: () => changeDisplay({ part: 3 }),
+    "?": () => dialog("keys").showModal(),
   };
   byId("show-keys").onclick = commands["?"];
   addEventListener("keydown", (event) => {
     const key = event.key?.toLowerCase();
     if (!display.present || event.ctrlKey || event.metaKey || event.altKey || !Object.hasOwn(commands, key)) return;
-    if (document.querySelector("dialog[open]") || wantsKey(document.activeElement, key)) return;
+    if (document.querySelector("dialog[open]") || wantsKey(document.activeElement ?? document.body, key)) return;
     event.preventDefault();
     commands[key]();
   });

@@ -1,20 +1,20 @@
 // One Bokeh figure, laid out by Python, with its sources fed by frames.
 
-function restyled(figure, look) {
-  const factorFor = (key) =>
-    key.endsWith("line_width") ? look.lines
-    : key === "size" ? look.markers
-    : /font_size$|_offset$|^min_border/.test(key) ? look.type
-    : 0;
-  const scaled = (value, factor) =>
-    typeof value === "object" ? { ...value, value: scaled(value.value, factor) }
-    : typeof value === "string" ? `${parseFloat(value) * factor}px`
-    : value * factor;
+import { loaded, paintNow, readDocument, toArray, tune } from "./bokeh.js";
+import { boot, make } from "./dom.js";
+
+function scaled(value, factor) {
+  if (typeof value === "object") return { ...value, value: scaled(value.value, factor) };
+  return typeof value === "string" ? `${parseFloat(value) * factor}px` : value * factor;
+}
+
+function restyled(/** @type {string} */ figure, /** @type {Look} */ look) {
   return JSON.parse(figure, (key, value) => {
     if (look.dark && typeof value === "string" && Object.hasOwn(boot.dark, value)) return boot.dark[value];
-    const factor = factorFor(key);
-    if (!factor) return value;
-    return key.startsWith("min_border") ? Math.round(value * factor) : scaled(value, factor);
+    if (key.endsWith("line_width")) return scaled(value, look.lines);
+    if (key === "size") return scaled(value, look.markers);
+    if (key.startsWith("min_border")) return Math.round(value * look.type);
+    return /font_size$|_offset$/.test(key) ? scaled(value, look.type) : value;
   });
 }
 
@@ -23,48 +23,33 @@ function unpacked(column) {
   const text = atob(column.data);
   const bytes = new Uint8Array(text.length);
   for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
-  return Bokeh.require("core/util/ndarray").ndarray(bytes.buffer, column);
+  return toArray(bytes.buffer, column);
 }
 
-// Three things that Bokeh has no option for. They are why pyproject.toml caps its version.
-function tune(view, paintIsDue) {
-  // Unsmoothed, the shading is a grid of squares.
-  const { ctx } = view.canvas_view.primary;
-  ctx.imageSmoothingEnabled = true;
-  Object.defineProperty(ctx, "imageSmoothingEnabled", { get: () => true, set() {} });
-  // Its own paints wait on a timer and then on a frame, which halves the frame rate.
-  const { schedule_paint } = view;
-  view.schedule_paint = () => paintIsDue() || schedule_paint.call(view);
-  // It prepares each layer five times over, and sorts out the points in view, for tools that
-  // these plots do not have.
-  const idle = { set_data() {}, set_visuals() {}, after_visuals() {}, after_lazy_visuals() {}, map_data() {} };
-  for (const layer of view.renderer_views.values()) {
-    for (const unused of ["decimated", "selection", "nonselection", "muted"]) Object.assign(layer[`${unused}_glyph`] ?? {}, idle);
-    if (layer.glyph) layer.glyph._mask_data = undefined;
-  }
-}
+export class Plot {
+  entries = new Map(); // all that frames have said, to fill the figure when it is mounted
+  sources = new Map();
+  mounted = Promise.resolve();
+  paintIsDue = false;
+  axesMoved = false;
 
-class Plot {
-  constructor(element, figure) {
-    this.element = element;
+  constructor(/** @type {HTMLElement} */ element, /** @type {string} */ figure) {
+    this.element = Object.assign(element, { plot: this });
     this.figure = figure;
-    this.entries = new Map(); // all that frames have said, to fill the figure when it is mounted
-    this.mounted = Promise.resolve();
-    element.plot = this;
   }
 
-  mount(look) {
+  mount(/** @type {Look} */ look) {
     const key = JSON.stringify(look);
     if (key !== this.look) this.mounted = this.mounted.then(() => this.#build(look));
     this.look = key;
     return this.mounted;
   }
 
-  async #build(look) {
-    await librariesLoaded;
+  async #build(/** @type {Look} */ look) {
+    await loaded;
     this.views?.clear();
     this.view = null;
-    this.doc = Bokeh.require("document").Document.from_json(restyled(this.figure, look).doc);
+    this.doc = readDocument(restyled(this.figure, look).doc);
     this.doc.config.notifications = null;
     this.sources = new Map([...this.doc.all_models].map((model) => [model.name, model]));
     for (const [name, value] of this.entries) this.#fill(name, value);
@@ -72,20 +57,18 @@ class Plot {
     const holder = make("div", { inert: true }); // input goes to the plot's own element instead
     this.element.replaceChildren(holder);
     this.views = await Bokeh.embed.add_document_standalone(this.doc, holder);
-    const view = this.views.get_one(this.doc.roots()[0]);
-    tune(view, () => this.paintIsDue);
-    this.view = view;
-    view.invalidate_painters();
+    this.view = this.views.get_one(this.doc.roots()[0]);
+    tune(this.view, () => this.paintIsDue);
     this.paint();
   }
 
-  update(name, value) {
+  update(/** @type {string} */ name, value) {
     this.paintIsDue = true;
     this.entries.set(name, value);
     if (this.doc) this.#fill(name, value);
   }
 
-  #fill(name, value) {
+  #fill(/** @type {string} */ name, value) {
     if (name !== "axes") {
       const columns = Object.entries(value).map(([key, column]) => [key, unpacked(column)]);
       this.sources.get(name).setv({ data: Object.fromEntries(columns) }, { check_eq: false });
@@ -102,14 +85,12 @@ class Plot {
   paint() {
     this.paintIsDue = false;
     if (!this.view) return;
-    this.view.invalidate_dataranges = false; // every range is fixed, and checking means measuring the axes
-    if (this.axesMoved) this.view.repaint();
-    else this.view.paint();
+    paintNow(this.view, this.axesMoved);
     this.axesMoved = false;
   }
 
-  // A pointer's place in the plot's own units, and how far a touch reaches there.
-  locate(event) {
+  /** A pointer's place in the plot's own units, and how far a touch reaches there. */
+  locate(/** @type {PointerEvent} */ event) {
     if (!this.view) return null;
     const { x_scale, y_scale } = this.view.frame;
     const corner = this.element.getBoundingClientRect();

@@ -1,9 +1,11 @@
 // Runs the lessons' Python off the page's thread. Strings in and out are the channel's messages;
-// objects are pieces of Python coming in, and news of the start going out. exported.js defines
-// `tableLessons`.
+// objects are pieces of Python coming in, and news of the start going out. It imports nothing, because
+// the page's import map does not reach a worker.
+
+/** @type {string[]} */ let tableLessons = [];
 
 function awaitedBundle() {
-  const bundle = { pieces: [] };
+  /** @type {any} */ const bundle = { pieces: [] };
   bundle.promise = new Promise((resolve, reject) => Object.assign(bundle, { resolve, reject }));
   return bundle;
 }
@@ -33,7 +35,12 @@ async function unpack(pieces) {
   const bytes = new Uint8Array(await new Response(stream.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer());
   let offset = bytes.indexOf(10) + 1;
   const listing = JSON.parse(decoded(bytes.subarray(0, offset)));
-  return new Map(listing.map(([path, size]) => [path, bytes.subarray(offset, (offset += size))]));
+  const files = new Map();
+  for (const [path, size] of listing) {
+    files.set(path, bytes.subarray(offset, offset + size));
+    offset += size;
+  }
+  return files;
 }
 
 function takePiece({ bundle, index, count, text }) {
@@ -65,9 +72,7 @@ async function startPyodide() {
     instance.catch(fail);
     return instance;
   };
-  const [loader, engine] = await Promise.all(
-    ["pyodide.mjs", "pyodide.asm.mjs"].map((name) => importBytes(runtime.get(name), name)),
-  );
+  const [loader, engine] = await Promise.all(["pyodide.mjs", "pyodide.asm.mjs"].map((name) => importBytes(runtime.get(name), name)));
   return loader.loadPyodide({
     indexURL: "bundle:/",
     packageBaseUrl: "bundle:/",
@@ -98,7 +103,9 @@ async function start() {
   step(0.9, "Opening the lesson", true);
 
   let readersDue = true;
-  const readers = install(pyodide, "readers").then(() => (readersDue = false), console.warn);
+  const readers = install(pyodide, "readers").then(() => {
+    readersDue = false;
+  }, console.warn);
   return async (text) => {
     if (readersDue && tableLessons.includes(JSON.parse(text).lesson)) {
       postMessage({ waiting: "Loading the table reader." });
@@ -113,7 +120,8 @@ const started = start();
 let turn = started.catch(fail); // requests are answered in order, even when one has to wait
 for (const name of ["runtime", "stdlib", "packages"]) bundles[name].promise.catch(fail);
 bundles.readers.promise.catch(() => {}); // reported if a lesson comes to need them
-onmessage = ({ data }) => {
-  if (typeof data !== "string") takePiece(data);
+self.onmessage = ({ data }) => {
+  if (data.tableLessons) tableLessons = data.tableLessons;
+  else if (typeof data !== "string") takePiece(data);
   else turn = turn.then(async () => (await started)(data)).catch(fail);
 };

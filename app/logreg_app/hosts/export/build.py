@@ -3,9 +3,6 @@
 import json
 from importlib.resources import files
 
-from jinja2.utils import htmlsafe_json_dumps
-from markupsafe import Markup
-
 from logreg_app.course.catalog import TITLES
 from logreg_app.course.page import page_variables, template
 from logreg_app.hosts.export import Files, Report, bundles, downloads, packages, tools
@@ -21,10 +18,8 @@ def build_site(report: Report) -> Files:
         downloads.contents(downloads.fetch(pin, report)) for pin in downloads.PINS
     )
 
-    report("Laying out the lessons")
     bokeh = files("bokeh").joinpath("server/static/js/bokeh.min.js").read_bytes()
     bokeh_path = bundles.named_by_content("bokeh", bokeh)
-    variables = page_variables("exported", [bokeh_path], dict.fromkeys(TITLES, ""))
 
     report("Trying the lessons in Pyodide, and compiling them")
     compiled = compile_for_pyodide(pyodide, packages.site_packages(numpy | calamine), TITLES)
@@ -34,7 +29,7 @@ def build_site(report: Report) -> Files:
         name: bundles.as_scripts(name, content)
         for name, content in _bundles(pyodide, compiled).items()
     }
-    shipment = {
+    python = {
         "worker": read_text("js/worker.js"),
         "tableLessons": compiled.table_lessons,
         "pieces": [
@@ -43,9 +38,7 @@ def build_site(report: Report) -> Files:
             for path, script in scripts.items()
         ],
     }
-    variables["scripts"] = Markup("const shipment = {};\n{}").format(
-        htmlsafe_json_dumps(shipment), variables["scripts"]
-    )
+    variables = page_variables("exported", [bokeh_path], dict.fromkeys(TITLES, ""), python=python)
     return {
         **{path: script for scripts in pieces.values() for path, script in scripts.items()},
         bokeh_path: bokeh,

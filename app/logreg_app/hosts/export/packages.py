@@ -14,7 +14,7 @@ PURE = ("param", "markupsafe", "charset_normalizer")
 READERS = ("charset_normalizer", "python_calamine")
 
 _NOT_FOR_THE_BROWSER = re.compile(
-    r"logreg_app/(commands/|hosts/|(cli|course/page)\.py)|logreg_assets/(css/|js/|prose/|page\.html)"
+    r"logreg_app/(commands/|hosts/|(cli|course/(page|scripts))\.py)|logreg_assets/(css/|js/|prose/|page\.html)"
 )
 _DEVELOPER_PARTS = re.compile(
     r"/(tests|testing|f2py|_pyinstaller|_examples|cli)/|_tests\.|conftest"

@@ -1,0 +1,118 @@
+// The lesson on screen, and what each reply changes. Every host shows its lessons through this.
+
+import { Channel } from "./channel.js";
+import { applyDisplay, display, plotLook } from "./display.js";
+import { all, boot, byId, on, root } from "./dom.js";
+import { noteTableInUse, resendTables, takeDownload } from "./files.js";
+import { listen } from "./inputs.js";
+import { announce, dialog, notify, showActivity } from "./notices.js";
+import { Stage } from "./stage.js";
+
+/** @type {Map<string, Stage>} */ export const stages = new Map();
+/** @type {Stage} */ export let current;
+/** For a page that keeps its address up to date. */
+export const watchers = { link(/** @type {boolean} */ _inMotion) {}, display() {} };
+const calm = matchMedia("(prefers-reduced-motion: reduce)");
+
+export const channel = new Channel({
+  current: () => current,
+  isCalm: () => calm.matches,
+  onReply: takeReply,
+  onNews({ progress, download }) {
+    if (progress) showActivity(progress[1], progress[0]);
+    if (download) takeDownload(download);
+  },
+  onSlow: () => byId("activity").hidden && showActivity("Working"),
+  onLost() {
+    for (const stage of stages.values()) {
+      stage.opened = stage.answered = stage.catchingUp = false;
+      resendTables(stage, channel);
+    }
+    delete root.dataset.ready;
+  },
+});
+
+export function addStage(/** @type {string} */ slug, /** @type {string} */ link) {
+  const [stage, drawn] = [new Stage(slug, link), boot.lessons[slug]];
+  stages.set(slug, stage);
+  if (drawn) {
+    lay(stage, drawn.layout);
+    stage.apply(drawn.frame);
+    // A picture that was drawn without the link is only a stand-in.
+    stage.element.classList.toggle("provisional", Boolean(link) && !drawn.linked);
+  }
+  return stage;
+}
+
+function lay(/** @type {Stage} */ stage, /** @type {Layout} */ layout) {
+  stage.lay(layout);
+  listen(stage, channel);
+}
+
+function takeReply(/** @type {Stage} */ stage, /** @type {Reply} */ reply, /** @type {Action[]} */ events) {
+  if (channel.isIdle) showActivity();
+  reply.notices.forEach(notify);
+  for (const { name } of events) stage.touch(name);
+  stage.running = Boolean(reply.running);
+  stage.catchingUp = Boolean(reply.catching_up);
+  if (reply.layout && !stage.plots) lay(stage, reply.layout);
+  stage.apply(reply.frame ?? {}, (name) => channel.isBusy(stage, name));
+  if (reply.failed) {
+    if (!stage.answered && stage.link) Object.assign(stage, { link: "", opened: false }); // start afresh
+    return;
+  }
+  const first = !stage.answered;
+  [stage.link, stage.resume, stage.answered] = [reply.link, reply.resume, true];
+  noteTableInUse(stage);
+  if (reply.table) {
+    all(dialog("table"), ".scrolls")[0].innerHTML = reply.table;
+    dialog("table").showModal();
+  }
+  if (stage !== current) return;
+  const moving = stage.running || stage.catchingUp;
+  if (first) {
+    stage.takeNews();
+    arrange();
+  } else if (!moving) announce(stage.takeNews());
+  watchers.link(moving || events.some((event) => event.supersedes));
+}
+
+async function arrange() {
+  const stage = current;
+  if (!stage?.plots) return;
+  const parts = stage.find("[data-part]");
+  display.part = stage.part = Math.min(display.part, parts.length);
+  for (const part of parts) part.classList.toggle("shown", Number(part.dataset.part) === display.part);
+  for (const heading of stage.find(".intro h2")) heading.ariaLevel = display.embed || display.present ? "1" : null;
+  for (const part of stage.find("[data-control]")) part.classList.toggle("left-out", display.hide.includes(hiddenAs(part)));
+  if (stage.answered) stage.element.classList.remove("provisional");
+  const look = plotLook();
+  for (const plot of stage.plots.values()) await plot.mount(look);
+  if (stage === current && stage.answered) root.dataset.ready = stage.slug;
+}
+
+/** A control's name in `hide=`. */
+export const hiddenAs = (/** @type {HTMLElement} */ part) => String(part.dataset.control).toLowerCase();
+
+export function show(/** @type {Stage} */ stage) {
+  if (current?.running || channel.isBusy(current, "train")) channel.send({ stage: current, name: "train", value: "pause" });
+  current = stage;
+  delete root.dataset.ready;
+  applyDisplay();
+  byId("lesson").replaceChildren(stage.element);
+  arrange();
+  channel.pump();
+}
+
+export function changeDisplay(/** @type {Partial<typeof display>} */ changes) {
+  Object.assign(display, changes);
+  applyDisplay();
+  arrange();
+  watchers.display();
+}
+
+on(document, "click", "[data-go]", ({ dataset }) => {
+  changeDisplay({ part: Number(dataset.go) });
+  current.find(`.shown [data-go="${dataset.go}"]`)[0].focus();
+});
+addEventListener("resize", arrange);

@@ -1,0 +1,37 @@
+// What Python sends. docs/architecture.md says what each field means.
+
+declare const Bokeh: any;
+
+/** An element of the page, taken to be an input where the code treats it as one. */
+type Control = HTMLInputElement;
+type Frame = Record<string, any>;
+type Layout = { html: string; charts: Record<string, string> };
+type Download = { name: string; index: number; count: number; text: string };
+type Piece = { bundle: string; path: string; size: number; arrived?: boolean };
+type Look = { dark: boolean; type: number; markers: number; lines: number };
+
+interface Boot {
+  landing: string;
+  titles: Record<string, string>;
+  dark: Record<string, string>;
+  lessons: Record<string, { layout: Layout; frame: Frame; linked: boolean }>;
+  /** In an export only: the worker's source, and the scripts that carry Python in pieces. */
+  python: { worker: string; tableLessons: string[]; pieces: Piece[] };
+}
+
+interface Reply {
+  frame: Frame;
+  link: string;
+  running: boolean;
+  notices: string[];
+  catching_up?: boolean;
+  resume?: string;
+  table?: string;
+  layout?: Layout;
+  failed?: boolean;
+}
+
+type Stage = import("./stage.js").Stage;
+type Channel = import("./channel.js").Channel;
+/** Something that the visitor did. One that carries a file bears the file's number. */
+type Action = { stage: Stage; name: string; value: unknown; supersedes?: boolean; number?: number };
