@@ -8,6 +8,7 @@ import re
 import shutil
 import subprocess
 import sys
+from importlib.resources import files
 from pathlib import Path
 
 import pytest
@@ -22,11 +23,12 @@ def site(pinned_files, tmp_path_factory):
     """Exported from the cache alone: there is no npm, and pip has no index."""
     work = tmp_path_factory.mktemp("offline")
     (work / "node").symlink_to(Path(shutil.which("node")).resolve())
+    (work / "a (x) #1 50%").mkdir()
     command = "from logreg_app.cli import main; raise SystemExit(main())"
     subprocess.run(
         [sys.executable, "-c", command, "export", "site"],
         cwd=work,
-        env=os.environ | {"PATH": str(work), "PIP_NO_INDEX": "1"},
+        env=os.environ | {"PATH": str(work), "PIP_NO_INDEX": "1", "TMPDIR": f"{work}/a (x) #1 50%"},
         check=True,
     )
     return work / "site"
@@ -67,8 +69,8 @@ def test_only_what_runs_in_the_browser_is_shipped(site):
 
 
 def test_it_is_at_most_13_megabytes_compressed(site):
-    files = [path for path in site.rglob("*") if path.is_file()]
-    assert sum(len(gzip.compress(path.read_bytes(), 6)) for path in files) <= 13e6
+    paths = [path for path in site.rglob("*") if path.is_file()]
+    assert sum(len(gzip.compress(path.read_bytes(), 6)) for path in paths) <= 13e6
 
 
 @pytest.mark.parametrize(
@@ -84,15 +86,37 @@ def test_it_is_at_most_13_megabytes_compressed(site):
         ("numpy", "TERMS AND CONDITIONS FOR USE, REPRODUCTION, AND DISTRIBUTION"),
         ("python_calamine", "Permission is hereby granted"),
         ("Rust crates", "calamine"),
-        ("pyodide", "Mozilla Public License Version 2.0"),
+        ("pyodide", "Emscripten authors"),
+        ("pyodide", "Rich Felker"),
+        ("Mozilla", "Mozilla Public License Version 2.0"),
         ("Python", "PYTHON SOFTWARE FOUNDATION LICENSE"),
     ],
 )
 def test_it_carries_the_licenses(site, heading, words):
+    assert words in license_section(site, heading)
+
+
+def license_section(site, heading):
     text = (site / "LICENSES.txt").read_text(encoding="utf-8")
     _, *parts = re.split(r"\n={79}\n(.+)\n={79}\n", text)
     sections = dict(zip(parts[::2], parts[1::2], strict=True))
-    assert words in next(body for name, body in sections.items() if name.startswith(heading))
+    return next(body for name, body in sections.items() if name.startswith(heading))
+
+
+def test_every_library_in_the_installed_bokehjs_has_a_notice(site):
+    source = files("bokeh").joinpath("server/static/js/bokeh.js").read_text(encoding="utf-8")
+    folders = set(re.findall(r"^/\* ((?:@[\w-]+/)?[\w.-]+)/\S+ \*/ function _", source, re.M))
+    libraries = folders - {"client", "core", "document", "embed", "models", "protocol", "styles"}
+    assert "proj4" in libraries
+    assert libraries <= set(re.findall(r"--- (\S+) \(", license_section(site, "Libraries in")))
+
+
+def test_every_crate_has_a_notice_or_offers_the_apache_license(site):
+    section = license_section(site, "Rust crates")
+    terms = dict(re.findall(r"^([\w-]+) \d[\d.]+\S*: (.+)", section, re.M))
+    others = {name for name, text in terms.items() if "Apache-2.0" not in text or " AND " in text}
+    assert "calamine" in others
+    assert others | {"Apache-2.0"} <= set(re.findall(r"--- (\S+) \(", section))
 
 
 def test_a_lesson_that_cannot_run_in_the_browser_fails_the_export(

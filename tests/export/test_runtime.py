@@ -4,8 +4,9 @@ import subprocess
 
 import pytest
 
-from logreg_app.hosts.export import ExportError, downloads, tools
+from logreg_app.hosts.export import ExportError, downloads
 from logreg_app.hosts.export.downloads import NUMPY, PYODIDE
+from logreg_app.hosts.export.programs import pip
 
 
 @pytest.fixture
@@ -39,18 +40,18 @@ def test_with_a_node_that_cannot_run_pyodide(programs, full_cache, refusal):
 
 
 def test_without_pip_the_one_that_python_carries_is_used(programs, tmp_path, monkeypatch):
-    monkeypatch.setattr(tools, "find_spec", lambda name: None)
-    monkeypatch.setattr(tools.sysconfig, "get_path", lambda name: str(tmp_path))
+    monkeypatch.setattr("logreg_app.hosts.export.programs.find_spec", lambda name: None)
+    monkeypatch.setattr("sysconfig.get_path", lambda name: str(tmp_path))
     with pytest.raises(ExportError, match="pip was not found: install"):
-        tools.pip()
+        pip()
 
     programs("pip3", "print('on the path')")
-    assert subprocess.check_output(tools.pip(), text=True) == "on the path\n"
+    assert subprocess.check_output(pip(), text=True) == "on the path\n"
 
     wheel = tmp_path / "ensurepip/_bundled/pip-25.0-py3-none-any.whl"
     wheel.parent.mkdir(parents=True)
     wheel.touch()
-    assert tools.pip()[1] == str(wheel / "pip")
+    assert pip()[1] == str(wheel / "pip")
 
 
 def test_npm_without_a_network(programs, cache, refusal):

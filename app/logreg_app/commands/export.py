@@ -1,6 +1,7 @@
 """`logreg-lab export`: write the course as a static site."""
 
 import argparse
+import signal
 import sys
 from pathlib import Path
 
@@ -17,6 +18,7 @@ def run(arguments: argparse.Namespace) -> int:
     from logreg_app.hosts.export.publish import ENTRY, check_destination, publish
 
     folder: Path = arguments.folder
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that it tidies up when stopped
     try:
         check_destination(folder)  # before the slow part
         site = build_site(lambda step: print(step, flush=True))

@@ -5,7 +5,7 @@ from importlib.resources import files
 
 from logreg_app.course.catalog import TITLES
 from logreg_app.course.page import page_variables, template
-from logreg_app.hosts.export import Files, Report, bundles, downloads, packages, tools
+from logreg_app.hosts.export import Files, Report, bundles, downloads, packages, programs
 from logreg_app.hosts.export.bytecode import Compiled, compile_for_pyodide
 from logreg_app.hosts.export.notices import license_notices
 from logreg_app.hosts.export.publish import ENTRY, LICENSES
@@ -13,7 +13,7 @@ from logreg_assets import read_text
 
 
 def build_site(report: Report) -> Files:
-    tools.node()  # if it is missing, say so before any download
+    programs.node()  # if it is missing, say so before any download
     pyodide, numpy, calamine = (
         downloads.contents(downloads.fetch(pin, report)) for pin in downloads.PINS
     )

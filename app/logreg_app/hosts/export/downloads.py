@@ -2,14 +2,15 @@
 
 import hashlib
 import os
-import sys
 import tarfile
-import tempfile
 import zipfile
 from pathlib import Path
 from typing import NamedTuple
 
-from logreg_app.hosts.export import ExportError, Files, Report, tools
+from platformdirs import user_cache_path
+
+from logreg_app.hosts.export import ExportError, Files, Report, programs
+from logreg_app.hosts.export.scratch import scratch_folder
 
 # Pyodide and the wheels must agree on these, so all the pins change together.
 PYTHON = "3.14"
@@ -46,13 +47,8 @@ PINS = (PYODIDE, NUMPY, CALAMINE)
 
 
 def cache_folder() -> Path:
-    if chosen := os.environ.get("LOGREG_LAB_CACHE"):
-        return Path(chosen).absolute()
-    variable, usual = {
-        "win32": ("LOCALAPPDATA", "AppData/Local"),
-        "darwin": ("XDG_CACHE_HOME", "Library/Caches"),
-    }.get(sys.platform, ("XDG_CACHE_HOME", ".cache"))
-    return Path(os.environ.get(variable) or Path.home() / usual, "logreg-lab").absolute()
+    usual = user_cache_path("logreg-lab", appauthor=False, opinion=False)
+    return Path(os.environ.get("LOGREG_LAB_CACHE") or usual).absolute()
 
 
 def fetch(pin: Pin, report: Report) -> Path:
@@ -64,13 +60,14 @@ def fetch(pin: Pin, report: Report) -> Path:
     command = _download_command(pin)
     report(f"Downloading {pin.name} {pin.version} with {pin.client}")
     cached.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=cached.parent) as scratch:
-        if complaint := tools.complaint_of(command, Path(scratch)):
-            raise ExportError(
-                f"{pin.client} could not download {pin.name} {pin.version} ({complaint}). "
-                "The first export needs a network: check the connection and try again."
-            )
-        download = Path(scratch, pin.filename)
+    with scratch_folder(cached.parent) as scratch:
+        programs.run(
+            command,
+            scratch,
+            f"{pin.client} could not download {pin.name} {pin.version}",
+            "The first export needs a network: check the connection and try again.",
+        )
+        download = scratch / pin.filename
         if not _matches(download, pin):
             raise ExportError(
                 f"The download of {pin.filename} does not match its pinned checksum, and was "
@@ -86,9 +83,9 @@ def _matches(path: Path, pin: Pin) -> bool:
 
 def _download_command(pin: Pin) -> list[str]:
     if pin.client == "npm":
-        return [*tools.npm(), "pack", f"{pin.name}@{pin.version}", "--ignore-scripts"]
+        return [*programs.npm(), "pack", f"{pin.name}@{pin.version}", "--ignore-scripts"]
     return [
-        *tools.pip(),
+        *programs.pip(),
         "download",
         f"{pin.name}=={pin.version}",
         "--dest=.",

@@ -20,10 +20,12 @@ def license_notices(numpy: Files, calamine: Files) -> str:
         _installed("logreg-lab"),
         ("Sample tables", read_text("samples/CREDITS.md")),
         *map(_installed, ("bokeh", *PURE)),
+        ("Libraries in bokeh.min.js", _kept("bokehjs.txt")),
         _wheel(NUMPY, numpy),
         _wheel(CALAMINE, calamine),
-        (f"Rust crates in {CALAMINE.name}", _crates(calamine)),
-        (f"{PYODIDE.name} {PYODIDE.version}", _kept("pyodide.txt") + "\n" + _kept("MPL-2.0.txt")),
+        (f"Rust crates in {CALAMINE.name}", f"{_crates(calamine)}\n\n{_kept('crates.txt')}"),
+        (f"{PYODIDE.name} {PYODIDE.version}", _kept("pyodide.txt")),
+        ("Mozilla Public License", _kept("MPL-2.0.txt")),
         (f"Python {PYTHON}", _kept("python.txt")),
     ]
     listing = "".join(f"- {heading}\n" for heading, _ in sections)
@@ -35,7 +37,7 @@ def license_notices(numpy: Files, calamine: Files) -> str:
 
 
 def _kept(name: str) -> str:
-    """Pyodide's npm package has no license files, so copies are kept here."""
+    """These packages ship without the notices of what they contain, so copies are kept here."""
     return files("logreg_app.hosts.export").joinpath(f"licenses/{name}").read_text(encoding="utf-8")
 
 

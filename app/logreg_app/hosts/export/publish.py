@@ -8,12 +8,11 @@ import contextlib
 import hashlib
 import json
 import re
-import shutil
-import tempfile
 from collections.abc import Iterable
 from pathlib import Path
 
 from logreg_app.hosts.export import ExportError, Files
+from logreg_app.hosts.export.scratch import scratch_folder
 
 ENTRY = "index.html"
 LICENSES = "LICENSES.txt"
@@ -53,40 +52,13 @@ def publish(site: Files, folder: Path) -> None:
 
 
 def _write_all(files: Files, folder: Path) -> None:
-    """All of them, in order, or none."""
-    lab = folder / "lab"
-    created = [place for place in (lab, *lab.parents) if not place.exists()]
-    try:
-        lab.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(prefix=".exporting-", dir=folder) as staging:
-            _swap_in(files, folder, Path(staging))
-    except BaseException:
-        for place in created:
-            with contextlib.suppress(OSError):
-                place.rmdir()
-        raise
-
-
-def _swap_in(files: Files, folder: Path, staging: Path) -> None:
-    moves = []
-    for index, (path, content) in enumerate(files.items()):
-        target, new, backup = folder / path, staging / f"{index}.new", staging / f"{index}.old"
-        new.write_bytes(content)
-        if target.exists():
-            shutil.copy2(target, backup)
-        moves.append((target, new, backup))
-    try:
-        for target, new, _ in moves:
-            new.replace(target)
-    except BaseException:
-        for target, new, backup in reversed(moves):
-            if new.exists():  # it was never moved
-                continue
-            if backup.exists():
-                backup.replace(target)
-            else:
-                target.unlink()
-        raise
+    """Moves them into place in order, once the disk has taken them all."""
+    (folder / "lab").mkdir(parents=True, exist_ok=True)
+    with scratch_folder(folder, abandoned_after=0) as staging:
+        for index, content in enumerate(files.values()):
+            (staging / str(index)).write_bytes(content)
+        for index, path in enumerate(files):
+            (staging / str(index)).replace(folder / path)
 
 
 def _read_record(path: Path) -> Record:

@@ -36,21 +36,17 @@ def _on_path(name: str, fix: str) -> list[str]:
     return [found]
 
 
-def complaint_of(command: list[str], folder: Path) -> str | None:
-    """Runs a command in a folder. If it fails, returns the most telling line that it printed."""
-    try:
-        done = subprocess.run(
-            command,
-            cwd=folder,
-            stdin=subprocess.DEVNULL,
-            capture_output=True,
-            encoding="utf-8",
-            errors="replace",
-        )
-    except OSError as error:
-        return str(error)
-    if done.returncode == 0:
-        return None
-    lines = [line.strip() for line in done.stderr.splitlines() if line.strip()]
-    telling = [line for line in lines if "error" in line.lower()] or lines[-1:]
-    return telling[0][:300] if telling else f"exit status {done.returncode}"
+def run(command: list[str], folder: Path, failure: str, advice: str) -> None:
+    """If the command fails, the error quotes the most telling line that it printed."""
+    done = subprocess.run(
+        command,
+        cwd=folder,
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        encoding="utf-8",
+        errors="replace",
+    )
+    if done.returncode:
+        lines = done.stderr.strip().splitlines() or [f"exit status {done.returncode}"]
+        cause = next((line for line in lines if "error" in line.lower()), lines[-1])
+        raise ExportError(f"{failure} ({cause.strip()[:300]}). {advice}")

@@ -28,7 +28,7 @@ def _compiled(source: bytes, path: str) -> bytes:
     return MAGIC_NUMBER + _UNCHECKED_HASH + source_hash(source) + marshal.dumps(code)
 
 
-def rehearse(work: Path) -> None:
+def main(work: Path) -> None:
     packages = work / "packages"
     sys.path.insert(0, str(packages))
     sys.dont_write_bytecode = True

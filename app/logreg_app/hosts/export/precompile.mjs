@@ -1,13 +1,14 @@
-// Starts Pyodide under Node, in the folder that bytecode.py has filled, and runs rehearsal.py in it.
+// Starts Pyodide under Node, in the folder that bytecode.py has filled, and runs precompile.py in it.
 
 import { loadPyodide } from "./pyodide/pyodide.mjs";
 
 try {
-  const pyodide = await loadPyodide();
-  pyodide.mountNodeFS("/rehearsal", process.cwd());
+  // Left to find its own folder, Pyodide reads a stack trace, and misreads a path with "(" in it.
+  const pyodide = await loadPyodide({ indexURL: "./pyodide/" });
+  pyodide.mountNodeFS("/work", process.cwd());
   pyodide.runPython(`
 import pathlib, runpy
-runpy.run_path("/rehearsal/rehearsal.py")["rehearse"](pathlib.Path("/rehearsal"))
+runpy.run_path("/work/precompile.py")["main"](pathlib.Path("/work"))
 `);
 } catch (error) {
   // Left to Node, the report would quote a megabyte-long line of Pyodide's source.
