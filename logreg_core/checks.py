@@ -31,6 +31,12 @@ def as_inputs(X: ArrayLike, w: ArrayLike, b: ArrayLike) -> tuple[Floats, Floats,
     return X, w, b.item() if w.ndim == 1 else b
 
 
+def for_two_classes(w: ArrayLike) -> ArrayLike:
+    if np.ndim(w) > 1 and np.shape(w)[1] > 1:
+        raise ValueError("This is for two classes; for more, use softmax(score(X, w, b))")
+    return w
+
+
 def as_examples(
     X: ArrayLike, y: ArrayLike, w: ArrayLike, b: ArrayLike
 ) -> tuple[Floats, Indices, Floats, Bias]:
@@ -65,12 +71,15 @@ def _not_a_class_number(labels: Labels, classes: float) -> int | None:
     return None if fine.all() else int(fine.argmin())
 
 
-def count_classes(y: Indices) -> int:
-    """How many classes there are to learn; none may be skipped."""
-    present = np.bincount(np.minimum(y, len(y)), minlength=2)
-    if not present.all():
-        raise ValueError(f"Every class needs an example, but class {present.argmin()} is missing")
-    return len(present)
+def count_classes(y: Indices, counts: Floats | None = None) -> Floats:
+    """The cases in each class, of which none may be skipped."""
+    if y.max() >= len(y):  # a huge number would take as much memory, only to be refused
+        y = np.minimum(y, len(y))
+    totals = np.bincount(y, counts, minlength=2)
+    if not totals.all():
+        lack = "is missing" if counts is None else "is missing, or has a weight of zero"
+        raise ValueError(f"Every class needs an example, but class {totals.argmin()} {lack}")
+    return totals.astype(np.float64)
 
 
 def as_decisions(values: ArrayLike, name: str, rows: int | None = None) -> Labels:
@@ -114,13 +123,18 @@ def place_among(labels: Labels, classes: int) -> Indices:
     return places
 
 
+def from_0_to_1(p: ArrayLike) -> Floats:
+    p = np.asarray(p, np.float64)
+    if not (valid := (p >= 0) & (p <= 1)).all():
+        raise ValueError(f"A probability must be from 0 to 1, but found {p[~valid][0]:g}")
+    return p
+
+
 def as_probabilities(p: ArrayLike, rows: int) -> Floats:
     """A column for each class. A single column is taken as the second class's of two."""
-    p = np.asarray(p, np.float64)
+    p = from_0_to_1(p)
     if p.ndim not in (1, 2) or len(p) != rows:
         raise ValueError(f"p must have a row for each of {rows} labels, but found shape {p.shape}")
-    if not (valid := (p >= 0) & (p <= 1)).all():
-        raise ValueError(f"p must hold probabilities, from 0 to 1, but found {p[~valid][0]}")
     if p.size == rows:
         return np.column_stack([1 - p, p])
     if (off := np.abs(p.sum(axis=1) - 1) > _ROUNDED).any():

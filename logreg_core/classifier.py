@@ -33,7 +33,7 @@ class Model(NamedTuple):
     @staticmethod
     def zeros_for(X: ArrayLike, y: ArrayLike) -> "Model":
         rows, features = as_features(X).shape
-        return Model.zeros(features, count_classes(as_class_numbers(y, rows)))
+        return Model.zeros(features, len(count_classes(as_class_numbers(y, rows))))
 
     @property
     def binary(self) -> bool:

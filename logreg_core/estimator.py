@@ -1,41 +1,30 @@
 """The exact solver behind scikit-learn's interface."""
 
-import numbers
 import sys
 import warnings
 from typing import Any, Self
 
 import numpy as np
 
-from logreg_core import model
+from logreg_core import inputs
 from logreg_core.arrays import Floats, Labels
 from logreg_core.classifier import Model
-from logreg_core.inputs import (
-    as_features,
-    as_labels,
-    column_names,
-    name_column,
-    number_classes,
-)
-from logreg_core.penalty import Penalty, PenaltyKind
-from logreg_core.softmax import softmax, top_scoring_class
-from logreg_core.solver.solution import Solution, solve_checked
-
-_SETTINGS = ("C", "penalty", "l1_ratio", "max_iter", "tol", "solver", "random_state")
+from logreg_core.inference import Peak, Summary, find_peak, no_summary
+from logreg_core.metrics import accuracy
+from logreg_core.settings import Settings
+from logreg_core.solver.problem import Problem
+from logreg_core.solver.solution import Solution, solve_problem
 
 
 class FitWarning(UserWarning):
     """The weights are not the best ones: none exist, or they were not reached."""
 
 
-class LogisticRegression:
+class LogisticRegression(Settings):
     """Logistic regression for two classes, and softmax regression for more.
 
-    It minimizes the mean log loss plus |w|^2 / (2 C n) under penalty="l2", or |w|_1 / (C n) under
-    "l1". With penalty=None or C=np.inf nothing is added. l1_ratio=1 is another way to ask for L1.
-
-    max_iter, tol, solver and random_state are accepted so that scikit-learn code runs unchanged.
-    They have no effect: every fit goes all the way to the optimum, and nothing is random.
+    It minimizes the summed log loss plus |w|^2 / (2 C) under penalty="l2", or |w|_1 / C under
+    "l1". With penalty=None, C=np.inf or alpha=0 nothing is added. docs/maths.md lists the settings.
 
     After `fit`: coef_ is (1, d) for two classes and (k, d) for more, intercept_ is (1,) or (k,),
     classes_ is sorted, and status_ is "converged", "separated" or "not converged".
@@ -45,119 +34,134 @@ class LogisticRegression:
     (array([[0.958]]), ['no', 'yes'])
     """
 
-    def __init__(
-        self,
-        C: float = 1.0,
-        penalty: PenaltyKind = "l2",
-        *,
-        l1_ratio: float | None = None,
-        max_iter: int | None = None,
-        tol: float | None = None,
-        solver: str | None = None,
-        random_state: object = None,
-    ) -> None:
-        self.C, self.penalty, self.l1_ratio = C, penalty, l1_ratio
-        self.max_iter, self.tol, self.solver = max_iter, tol, solver
-        self.random_state = random_state
+    _peak: Peak | str  # what `summary` needs, or the reason that there is none
 
-    def fit(self, X: Any, y: Any) -> Self:
-        penalty = self._penalty()
-        table, names = as_features(X), column_names(X)
-        classes, class_numbers = number_classes(as_labels(y, len(table)))
-        solution = solve_checked(table, class_numbers, penalty)
+    def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
+        (l2, l1), limits = self._strengths(), self._limits()
+        if y is None:
+            raise ValueError("fit requires y to be passed, but the target y is None")
+        table, names = inputs.as_features(X), inputs.column_names(X)
+        labels = inputs.as_labels(y, len(table))
+        if len(getattr(y, "shape", ())) == 2:
+            message = "A column-vector y was passed when a 1d array was expected; it was flattened."
+            warnings.warn(message, _theirs("DataConversionWarning", UserWarning), stacklevel=2)
+        classes, y = inputs.number_classes(labels)
+        counts = self._weigh(classes, y, inputs.as_sample_weight(sample_weight, len(y)))
+        # All of scikit-learn's solvers head for one optimum, except that this penalizes the bias.
+        bias_as_feature = self.solver == "liblinear" and self.fit_intercept and (l2 or l1)
+        if bias_as_feature:
+            self._require("solver", len(classes) == 2, "left out for more than two classes")
+            table = np.column_stack([table, np.ones(len(y))])
 
-        self.with_weights(solution.model, classes, names)
-        self.status_ = solution.status
+        problem = Problem(
+            table, y, counts, l2, l1, bool(self.fit_intercept and not bias_as_feature)
+        )
+        warm = self.warm_start and hasattr(self, "coef_") and not bias_as_feature
+        warm = warm and self.coef_.shape == (problem.shape[0], table.shape[1])
+        solution = solve_problem(problem, self._model if warm else None, *limits)
+        model = Model(solution.w[:-1], solution.w[-1]) if bias_as_feature else solution.model
+        self.with_weights(model, classes, names)
+        self.status_, self.n_iter_ = solution.status, np.array([solution.steps], np.int32)
+        if self.class_weight:
+            self._peak = "class weights make the rows stand for cases that were never seen"
+        elif limits[0] > 1e-3:
+            self._peak = "tol is too loose to reach the best weights"
+        else:
+            self._peak = find_peak(problem, solution)
         if solution.status != "converged":
-            warnings.warn(_explain(solution, names), FitWarning, stacklevel=2)
+            warnings.warn(self._explain(solution, names), FitWarning, stacklevel=2)
         return self
 
     def with_weights(self, model: Model, classes: Any, names: Any = None) -> Self:
         """Predict with these weights from now on, as if `fit` had found them."""
+        if len(classes) != (wanted := 2 if model.binary else model.w.shape[1]):
+            raise ValueError(f"These weights are for {wanted} classes, not {len(classes)}")
         self.classes_: Labels = np.array(classes)
         self.n_features_in_ = len(model.w)
         self.coef_: Floats = np.array(model.w.T, ndmin=2)
         self.intercept_: Floats = np.array(model.b, ndmin=1)
+        self._peak = "these weights were given, not fitted; call fit with penalty=None"
         if names is not None:
             self.feature_names_in_ = np.array(names, dtype=object)
         else:
             vars(self).pop("feature_names_in_", None)
         return self
 
+    def summary(self) -> Summary:
+        """Standard errors, p-values and odds ratios, after a fit with no penalty.
+
+        sample_weight is read as the number of cases that each row stands for.
+        """
+        unnamed = [f"x{column}" for column in range(len(self._model.w))]
+        if isinstance(self._peak, str):
+            raise no_summary(self._peak)
+        names = list(getattr(self, "feature_names_in_", unnamed))
+        return self._peak.summary(names, [str(label) for label in self.classes_])
+
     def decision_function(self, X: Any) -> Floats:
         """The scores z: shape (n,) for two classes, (n, k) for more."""
-        if not hasattr(self, "coef_"):
-            raise ValueError("This model has no weights yet: call fit(X, y) first")
-        table, names = as_features(X), column_names(X)
+        model, table, names = self._model, inputs.as_features(X), inputs.column_names(X)
         if table.shape[1] != self.n_features_in_:
             raise ValueError(
-                f"The model was fitted on {self.n_features_in_} features, "
-                f"but X has {table.shape[1]}"
+                f"X has {table.shape[1]} features, but {type(self).__name__} "
+                f"is expecting {self.n_features_in_} features as input"
             )
         fitted = list(getattr(self, "feature_names_in_", ()))
         if names and fitted and names != fitted:
             raise ValueError(f"The model was fitted on columns {fitted}, but X has {names}")
-        z = table @ self.coef_.T + self.intercept_
-        return z[:, 0] if len(self.coef_) == 1 else z
+        return model.scores(table)
 
     def predict_proba(self, X: Any) -> Floats:
         """The probabilities, with a column for each of classes_."""
-        z = self.decision_function(X)
-        return model.sigmoid(np.column_stack([-z, z])) if z.ndim == 1 else softmax(z)
+        model, z = self._model, self.decision_function(X)
+        return model.probabilities(np.column_stack([-z, z]) if model.binary else z)
 
     def predict_log_proba(self, X: Any) -> Floats:
         z = self.decision_function(X)
-        scores = np.column_stack([np.zeros_like(z), z]) if z.ndim == 1 else z
+        scores = np.column_stack([np.zeros_like(z), z]) if self._model.binary else z
         return scores - np.logaddexp.reduce(scores, axis=1, keepdims=True)
 
     def predict(self, X: Any) -> Labels:
-        z = self.decision_function(X)
-        return self.classes_[model.classes_from_scores(z) if z.ndim == 1 else top_scoring_class(z)]
+        decided = self._model.decide(self.decision_function(X))
+        return self.classes_[decided]
 
-    def score(self, X: Any, y: Any) -> float:
+    def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:
         """The accuracy of `predict`."""
         predicted = self.predict(X)
-        return float(np.mean(predicted == as_labels(y, len(predicted))))
+        if predicted.dtype.kind == "f":  # `accuracy` would take 0.5 and 1.5 for scores
+            y, predicted = inputs.as_labels(y, len(predicted)) == predicted, np.ones(len(predicted))
+        return accuracy(y, predicted, sample_weight)
 
-    def get_params(self, deep: bool = True) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in _SETTINGS}
+    @property
+    def _model(self) -> Model:
+        if not hasattr(self, "coef_"):
+            message = "This model has no weights yet: call fit(X, y) first"
+            raise _theirs("NotFittedError", ValueError)(message)
+        if len(self.coef_) == 1:
+            return Model(self.coef_[0], float(self.intercept_[0]))
+        return Model(self.coef_.T, self.intercept_)
 
-    def set_params(self, **settings: Any) -> Self:
-        for name, value in settings.items():
-            if name not in _SETTINGS:
-                raise ValueError(f"The settings are {', '.join(_SETTINGS)}, not {name!r}")
-            setattr(self, name, value)
-        return self
-
-    def __repr__(self) -> str:
-        ratio = "" if self.l1_ratio is None else f", l1_ratio={self.l1_ratio!r}"
-        return f"LogisticRegression(C={self.C!r}, penalty={self.penalty!r}{ratio})"
+    def _explain(self, solution: Solution, names: list[str] | None) -> str:
+        if solution.status == "separated":
+            columns = inputs.list_names([inputs.name_column(names, c) for c in solution.separating])
+            return (
+                f"The classes are {'completely' if solution.complete else 'partly'} separated by "
+                f"{columns}: larger weights always fit better, so no best weights exist. "
+                f"Use penalty='l2' with a finite C for a finite answer."
+            )
+        advice = "Leave out columns that nearly repeat others, or use a smaller C."
+        if solution.steps == self.max_iter:
+            advice = f"It stopped at max_iter={self.max_iter}; raise that, or leave it out."
+        return f"The fit has not converged, so the weights may not be the best ones. {advice}"
 
     def __sklearn_tags__(self) -> Any:
         """Lets scikit-learn's pipelines and searches, the only callers, see a classifier."""
         utils = sys.modules["sklearn.utils"]
-        return utils.Tags("classifier", utils.TargetTags(True), None, utils.ClassifierTags())
-
-    def _penalty(self) -> Penalty:
-        if not isinstance(self.C, numbers.Real) or not self.C > 0:
-            raise ValueError(f"C must be a number above 0, not {self.C!r}")
-        if self.l1_ratio not in (None, 0, 1):
-            raise ValueError(f"l1_ratio must be 0 (L2) or 1 (L1), not {self.l1_ratio!r}")
-        wants_l1 = self.l1_ratio == 1 and self.penalty == "l2"
-        return Penalty("l1" if wants_l1 else self.penalty, float(self.C))
+        tags = utils.Tags("classifier", utils.TargetTags(True), None, utils.ClassifierTags())
+        tags.input_tags.sparse = True
+        return tags
 
 
-def _explain(solution: Solution, names: list[str] | None) -> str:
-    if solution.status == "not converged":
-        return (
-            "The fit has not converged, so the weights may not be the best ones. "
-            "Leave out columns that nearly repeat others, or use a smaller C."
-        )
-    columns = ", ".join(name_column(names, column) for column in solution.separating[:10])
-    if len(solution.separating) > 10:
-        columns += f" and {len(solution.separating) - 10} more"
-    return (
-        f"The classes are {'completely' if solution.complete else 'partly'} separated by "
-        f"{columns}: larger weights always fit better, so no best weights exist. "
-        f"Use penalty='l2' with a finite C for a finite answer."
-    )
+def _theirs(name: str, otherwise: type[Exception]) -> Any:
+    """scikit-learn's class of error or warning, for a program that has imported it to catch."""
+    return getattr(sys.modules.get("sklearn.exceptions"), name, otherwise)

@@ -4,15 +4,22 @@ The more sharply the loss curves around its lowest point, the better that point 
 the weights' covariance is the inverse of the Hessian there.
 """
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 import numpy as np
 
+from logreg_core.arrays import Floats
+from logreg_core.checks import as_examples
 from logreg_core.classifier import Model
 from logreg_core.datasets import Dataset
-from logreg_core.solver.design import design
-from logreg_core.solver.objective import Binary, Softmax
+from logreg_core.inputs import as_sample_weight, list_names
+from logreg_core.solver.newton import MOST_WEIGHTS
+from logreg_core.solver.problem import Problem
+from logreg_core.solver.solution import Solution, solve_problem
 from logreg_core.summary import Summary
 
-__all__ = ["Summary", "summarize"]
+__all__ = ["Peak", "Summary", "find_peak", "no_summary", "summarize"]
 
 
 def summarize(data: Dataset, model: Model) -> Summary:
@@ -20,35 +27,89 @@ def summarize(data: Dataset, model: Model) -> Summary:
 
     Raises ValueError, with the reason, if there are none, as when columns repeat each other.
     """
-    k, width = len(data.classes), data.X.shape[1] + 1
-    scaled = design(data.X)
-    kind, scores = (Binary, 1) if model.binary else (Softmax, k)
-    objective = kind(scaled.A, data.y, scores, None, None, data.counts)
-    to_data = np.zeros((width, width))
-    to_data[:-1, 1:] = np.diag(1 / scaled.spread)
-    to_data[-1] = 1, *(-scaled.center / scaled.spread)
-    theta = np.vstack(
-        [
-            model.b + scaled.center @ model.w,
-            (model.w.T * scaled.spread).T.reshape(width - 1, scores),
-        ]
-    ).T
-    if scores > 1:
-        theta = theta - theta[0]
-    theta, size = theta.ravel(), (k - 1) * width
-    for _ in range(2):
-        gradient, hessian = objective.derivatives(theta, curved=True)
-        assert hessian is not None
-        hessian = hessian[-size:, -size:]
-        if np.linalg.matrix_rank(hessian, hermitian=True) < size:
-            raise ValueError("There are no standard errors, because some columns repeat others.")
-        covariance = np.linalg.inv(hessian)
-        theta[-size:] -= covariance @ gradient[-size:]
-    own = np.einsum("iaib->iab", covariance.reshape(k - 1, width, k - 1, width))
-    errors = np.sqrt(((to_data @ own) * to_data).sum(axis=2))
-    totals = np.bincount(data.y, data.counts)
-    null = float(totals @ np.log(totals / totals.sum()))
-    weights = theta[-size:].reshape(k - 1, width) @ to_data.T
-    return Summary(
-        data.features, data.classes, weights, errors, -objective.value(theta), null, data.cases
+    X, y, w, b = as_examples(data.X, data.y, *model)
+    problem = Problem(X, y, as_sample_weight(data.counts, len(y)))
+    # From the best weights this is one step, and from any others it shows them up.
+    solution = solve_problem(problem, Model(w, b))
+    if isinstance(peak := find_peak(problem, solution), str):
+        raise no_summary(peak)
+    summary = peak.summary(data.features, data.classes)
+    off = np.abs(_against_first(Model(w, b)) - summary.weights) / summary.standard_errors
+    if (off > 1e-3 * (1 + np.abs(summary.z))).any():
+        raise no_summary("these are not the weights that fit best with no penalty")
+    return summary
+
+
+def no_summary(reason: str) -> ValueError:
+    return ValueError(f"There are no standard errors, because {reason}.")
+
+
+class Peak(NamedTuple):
+    """The top of the likelihood: all that a summary needs, and none of the rows."""
+
+    model: Model
+    hessian: Floats  # on features that are centered and scaled by the next two
+    center: Floats
+    spread: Floats
+    bias: bool
+    log_likelihood: float
+    totals: Floats  # the cases in each class
+
+    def summary(self, features: Sequence[str], classes: Sequence[str]) -> Summary:
+        # Leave out the reference class, whose weights are held at 0, and a bias that is not fitted.
+        others, width, first = len(classes) - 1, len(features) + 1, 1 - self.bias
+        blocks = self.hessian[-others * width :, -others * width :].reshape((others, width) * 2)
+        blocks = blocks[:, first:, :, first:]
+        covariance = _invert(blocks, ["(bias)", *features][first:])
+        own = np.einsum("iaib->iab", covariance)
+        errors = np.sqrt(np.einsum("iaa->ia", own))[:, self.bias :] / self.spread
+        if self.bias:  # undo the centering
+            mix = np.append(1, -self.center / self.spread)
+            errors = np.column_stack([errors, np.sqrt(own @ mix @ mix)])
+        weights, cases = _against_first(self.model)[:, : width - first], float(self.totals.sum())
+        shares = self.totals / cases if self.bias else np.full(len(classes), 1 / len(classes))
+        null = float(self.totals @ np.log(shares))
+        cases = int(cases) if cases.is_integer() else cases
+        return Summary(
+            tuple(features), tuple(classes), weights, errors, self.log_likelihood, null, cases
+        )
+
+
+def find_peak(problem: Problem, solution: Solution) -> Peak | str:
+    """The peak that the solver reached, or the reason that it has none to give."""
+    if problem.penalized:
+        return "a penalty pulls the weights toward 0; fit with penalty=None"
+    if solution.status == "separated":
+        return "the classes are separated, so no best weights exist"
+    if solution.status == "not converged":
+        return "the fit has not converged"
+    if problem.size > MOST_WEIGHTS:
+        return f"the model has more than {MOST_WEIGHTS:,} weights"
+    if solution.hessian is None:
+        return "they would slow a fit this large; call logreg_core.inference.summarize for them"
+    model, hessian = solution.model, solution.hessian * problem.unit
+    height = -problem.value(problem.to_theta(model)) * problem.unit
+    return Peak(
+        model, hessian, problem.center, problem.spread, problem.bias, height, problem.totals
     )
+
+
+def _against_first(model: Model) -> Floats:
+    rows = model.flat.reshape(len(model.w) + 1, -1).T
+    return rows if model.binary else rows[1:] - rows[0]
+
+
+def _invert(blocks: Floats, names: list[str]) -> Floats:
+    hessian = blocks.reshape(len(blocks) * len(names), -1)
+    sizes = np.sqrt(hessian.diagonal())
+    sizes = np.where(sizes > 0, sizes, 1)
+    values, vectors = np.linalg.eigh(hessian / sizes / sizes[:, np.newaxis])
+    if (flat := values <= 1e-12 * values[-1]).any():
+        involved = np.abs(vectors[:, flat]).reshape(len(blocks), len(names), -1).max(axis=(0, 2))
+        columns = [
+            repr(names[at]) for at in np.flatnonzero(involved > 1e-4) if names[at] != "(bias)"
+        ]
+        problem = "never varies" if len(columns) == 1 else "are constant or repeat each other"
+        raise no_summary(f"{list_names(columns)} {problem}")
+    root = vectors / np.sqrt(values) / sizes[:, np.newaxis]
+    return (root @ root.T).reshape(blocks.shape)

@@ -18,6 +18,11 @@ def name_column(names: list[str] | None, column: int) -> str:
     return f"column {names[column]!r}" if names else f"column {column}"
 
 
+def list_names(names: list[str]) -> str:
+    shown = names if len(names) <= 10 else [*names[:9], f"{len(names) - 9} more"]
+    return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
+
+
 def as_features(X: Any, allow_empty: bool = False) -> Floats:
     """X as a table of finite numbers."""
     if hasattr(X, "toarray"):  # a sparse matrix, such as a one-hot encoder gives
@@ -26,14 +31,21 @@ def as_features(X: Any, allow_empty: bool = False) -> Floats:
         table = np.asarray(X)
     except ValueError:
         raise ValueError("X must be a table, but its rows differ in length") from None
-    if table.ndim != 2 or not (table.size or allow_empty):
-        hint = "; for a single feature use X.reshape(-1, 1)" if table.ndim == 1 else ""
+    # Some of these messages hold a phrase that scikit-learn's checks look for.
+    if table.ndim != 2:
+        hint = ". Reshape your data: X.reshape(-1, 1) for one feature, or [X] for one row"
         raise ValueError(
             f"X must have a row per example and a column per feature, "
-            f"but found shape {table.shape}{hint}"
+            f"but found shape {table.shape}{hint if table.ndim == 1 else ''}"
+        )
+    if not (table.size or allow_empty):
+        lack = "feature" if len(table) else "row"
+        raise ValueError(
+            f"X has 0 {lack}(s) (shape={table.shape}) while a minimum of 1 is required."
         )
     if table.dtype.kind in "cmM":
-        raise ValueError(f"X must hold real numbers, but found {table.dtype}")
+        kind = "Complex" if table.dtype.kind == "c" else "Date and time"
+        raise ValueError(f"{kind} data not supported: X must hold real numbers, not {table.dtype}")
     try:
         numbers = table.astype(np.float64, copy=False)
     except (TypeError, ValueError):
@@ -47,10 +59,10 @@ def as_features(X: Any, allow_empty: bool = False) -> Floats:
             return numbers
     row, column = np.argwhere(bad)[0].tolist()
     found = repr(table.item(row, column)).replace("nan", "NaN", table.dtype.kind == "f")
-    raise ValueError(
-        f"X must hold finite numbers, but found {found} "
-        f"in row {row}, {name_column(column_names(X), column)}"
-    )
+    where = f"{found} in row {row}, {name_column(column_names(X), column)}"
+    if isinstance(table.item(row, column), dict | list | set | tuple):
+        raise TypeError(f"Each cell of the argument must be a string or a number, not {where}")
+    raise ValueError(f"X must hold finite numbers, but found {where}")
 
 
 def _is_number(value: Any) -> bool:
@@ -100,12 +112,12 @@ def number_classes(labels: Labels) -> tuple[Labels, Indices]:
     if len(classes) < 2:
         raise ValueError(
             f"y needs two classes or more, but every label is {classes.item(0)!r}: "
-            f"the other class is missing"
+            f"one class gives nothing to learn"
         )
     if classes.dtype.kind == "f" and len(classes) > max(2, len(y) / 2) and (classes % 1).any():
         raise ValueError(
             f"y must hold classes, but found {len(classes)} different numbers in {len(y)} rows, "
-            f"which looks like a measurement"
+            f"which looks like a continuous measurement"
         )
     return classes, y
 

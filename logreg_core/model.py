@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from logreg_core.arrays import Floats, Indices
-from logreg_core.checks import as_inputs
+from logreg_core.checks import as_inputs, for_two_classes, from_0_to_1
 
 
 def score(X: ArrayLike, w: ArrayLike, b: ArrayLike) -> Floats:
@@ -38,19 +38,19 @@ def logit(p: ArrayLike) -> Floats:
     >>> logit([0.5, 0.9]).round(3)
     array([0.   , 2.197])
     """
-    p = np.asarray(p, dtype=np.float64)
+    p = from_0_to_1(p)
     with np.errstate(divide="ignore"):  # certainty has infinite log-odds
         return np.log(p / (1 - p))
 
 
 def probability(X: ArrayLike, w: ArrayLike, b: float) -> Floats:
     """The probability that each row is in class 1."""
-    return sigmoid(score(X, w, b))
+    return sigmoid(score(X, for_two_classes(w), b))
 
 
 def predict(X: ArrayLike, w: ArrayLike, b: float, threshold: float = 0.5) -> Indices:
     """The class of each row: 1 where its probability is above the threshold, otherwise 0."""
-    return classes_from_scores(score(X, w, b), threshold)
+    return classes_from_scores(score(X, for_two_classes(w), b), threshold)
 
 
 def classes_from_scores(z: Floats, threshold: float = 0.5) -> Indices:

@@ -1,133 +1,167 @@
 """Newton's method: fit a parabola to the objective, jump to its lowest point, repeat."""
 
 import math
-from typing import Literal
+from typing import Literal, NamedTuple
+
+import numpy as np
 
 from logreg_core.arrays import Floats
-from logreg_core.solver.curvature import Exact, Rough
-from logreg_core.solver.objective import Objective
+from logreg_core.solver.curvature import Curvature, clearly_full_rank, inverse
+from logreg_core.solver.problem import Problem
 
-# "running off": the loss has stopped falling, or is nearly 0, and yet the weights keep growing.
-Outcome = Literal["converged", "running off", "not converged"]
-
-TOLERANCE = 3e-7  # on the length of the last step, in the solver's coordinates
+TOLERANCE = 2e-7  # on the length of the last step, in the solver's coordinates
+MOST_STEPS = 3000
 MOST_WEIGHTS = 3000  # for a Hessian, whose memory grows as the square of their number
-_MOST_STEPS, _MOST_HESSIANS = 3000, 200
-DEAR = 5  # from this cost of a Hessian on, try to do without one
+_MOST_HESSIANS = 200
+_STRIDE = 13  # a prime, so that a repeating pattern in the rows is unlikely to fall in step
+
+
+class Stop(NamedTuple):
+    theta: Floats
+    # "running off": the loss has stopped falling, or is nearly 0, and yet the weights keep growing.
+    reason: Literal["converged", "running off", "not converged"]
+    steps: int
+    hessian: Floats | None = None  # at theta, after converging with no penalty
 
 
 def minimize(
-    objective: Objective,
-    theta: Floats,
-    guess: Exact | Rough | None = None,
+    problem: Problem,
+    theta: Floats | None = None,
     tolerance: float = TOLERANCE,
+    most_steps: int = MOST_STEPS,
     watch: bool = False,
-) -> tuple[Floats, Outcome]:
-    """The lowest point, from a start at theta and perhaps a guess at the curvature there.
-
-    With `watch`, it stops early if the weights run off.
-    """
-    cost = hessian_cost(objective)
-    gradient, hessian = objective.derivatives(theta, curved=guess is None and cost < math.inf)
-    curvature = (guess or Rough(objective)) if hessian is None else Exact(objective, hessian)
+) -> Stop:
+    """The lowest point, perhaps from a given start. With `watch`, it stops if weights run off."""
+    cost = _hessian_cost(problem)
+    # With no penalty it ends on a Hessian, which confirms the answer and gives standard errors,
+    # unless that would take seconds, and longer than all the rest.
+    affordable = cost < 50 or problem.size**2 * len(problem.y) < 2e10 or theta is not None
+    confirm, confirming = not problem.penalized and cost < math.inf and affordable, False
+    theta, curvature = _start(problem, cost, theta)
+    gradient, hessian = problem.derivatives(theta, curved=curvature is None)
     gains: list[float] = []  # what each step promised, since the last Hessian
-    hessians = 0
-    for _ in range(_MOST_STEPS):
-        step = curvature.step(theta, gradient)
-        gain = -_slope(objective, theta, step, gradient)
-        length = math.sqrt(step.dot(step))
-        fresh = hessian is not None
-        if not math.isfinite(gain + length) or hessians > _MOST_HESSIANS:
+    hessians = steps = 0
+    while steps < most_steps and hessians < _MOST_HESSIANS:
+        if hessian is not None:
+            curvature, gains, hessians = Curvature(problem, hessian.copy()), [], hessians + 1
+        assert curvature is not None
+        step, steps = curvature.step(theta, gradient), steps + 1
+        gain, length = -_slope(problem, theta, step, gradient), math.sqrt(step.dot(step))
+        if not math.isfinite(gain + length):
             break
-        short = length < _last_step(tolerance, fresh, len(gains))
+        # Slow progress leaves more to go, and a tiny p-value magnifies any error in the weights.
+        enough = tolerance / 10 if len(gains) >= 12 or confirm else tolerance
+        if hessian is not None:  # an exact Newton step squares the error
+            enough = max(tolerance, math.sqrt(enough) / 4)
         # A wild outlier makes steps short long before the end; they then gain too much.
-        if short and 0 <= gain <= 1000 * len(objective.y) * length**2:
-            return theta + step, _verdict(objective, gradient, step, hessian)
-        if watch and length > 0.01 and gain < 1:
-            if gain < 1e-8 or (length > 1 and objective.value(theta) < 0.6):
-                return theta, "running off"
+        done = length < enough and 0 <= gain <= 1000 * len(problem.y) * length**2
+        if watch and length > 0.01 and gain < 1 and not done:
+            if gain < 1e-8 or (length > 1 and problem.value(theta) < 0.6):
+                return Stop(theta, "running off", steps)
         elif abs(gain) < 1e-17 + 1e-15 * length:  # all that is left is rounding
-            return theta + step, _verdict(objective, gradient, step, hessian)
+            done = True
+        if done and (confirming or not confirm or (hessian is not None and length < 1e-9)):
+            if hessian is not None and problem.lasso is None:
+                # A short step proves nothing if it ignored a direction too flat to measure.
+                ignored = gradient + curvature.hessian.dot(step)
+                if ignored.dot(ignored) > 1e-21 * (100 + hessian.trace()):
+                    return Stop(theta + step, "not converged", steps)
+            return Stop(theta + step, "converged", steps, hessian if confirm else None)
 
+        if steps == 1 and problem.binary and hessian is not None and not theta.any():
+            # The loss bends most at 0, so a first step falls short, the more so the more it gains.
+            step, gain = step * (1 + gain / len(problem.y)), gain * (1 + gain / len(problem.y))
         gains.append(gain)
-        curved = cost == 0 or _worth_measuring(gains, length / tolerance, cost)
-        taken = _advance(objective, theta, step, gain, length, curved)
-        if taken is None:
-            if fresh or cost == math.inf:
+        confirming = done
+        curved = done or _worth_measuring(gains, length / max(tolerance, 1e-15), cost)
+        new_gradient, new_hessian = problem.derivatives(theta + step, curved)
+        # The slope on arrival usually shows that the loss fell, which saves computing the loss.
+        fell = done or _slope(problem, theta, step, new_gradient) <= (gain / 2 if length < 1 else 0)
+        if not fell and (share := _backtrack(problem, theta, step, gain, length)) < 1:
+            if share == 0 and (hessian is not None or cost == math.inf):
                 break
-            taken = (0 * step, *objective.derivatives(theta, curved=True))
-        step, new_gradient, hessian = taken
-        if hessian is None:
-            curvature.learn(step, new_gradient - gradient)
-        else:
-            curvature, gains, hessians = Exact(objective, hessian), [], hessians + 1
-        theta, gradient = theta + step, new_gradient
-    return theta, "not converged"
+            step = share * step
+            new_gradient, new_hessian = problem.derivatives(theta + step, curved or share == 0)
+        curvature.learn(step, new_gradient - gradient)
+        theta, gradient, hessian = theta + step, new_gradient, new_hessian
+    return Stop(theta, "not converged", steps)
 
 
-def _last_step(tolerance: float, fresh: bool, since_hessian: int) -> float:
-    """How short a step must be to be the last."""
-    if fresh:  # an exact Newton step squares the error
-        return max(tolerance, 1e-4)
-    return tolerance if since_hessian < 12 else tolerance / 10  # slow progress leaves more to go
-
-
-def _verdict(
-    objective: Objective, gradient: Floats, step: Floats, hessian: Floats | None
-) -> Outcome:
-    """A short step proves nothing if it ignored a slope along a direction too flat to measure."""
-    if hessian is None or objective.lasso is not None:
-        return "converged"
-    ignored = gradient + hessian.dot(step)
-    negligible = 1e-21 * (100 + hessian.trace())
-    return "converged" if ignored.dot(ignored) <= negligible else "not converged"
-
-
-def _slope(objective: Objective, theta: Floats, step: Floats, gradient: Floats) -> float:
+def _slope(problem: Problem, theta: Floats, step: Floats, gradient: Floats) -> float:
     """How the objective would change over the step, if the gradient held all the way."""
-    if objective.lasso is None:
+    if problem.lasso is None:
         return float(gradient.dot(step))
     target = theta + step
-    return float(gradient.dot(target - theta) + objective.lasso.dot(abs(target) - abs(theta)))
+    return float(gradient.dot(target - theta) + problem.lasso.dot(abs(target) - abs(theta)))
 
 
-def _advance(
-    objective: Objective, theta: Floats, step: Floats, gain: float, length: float, curved: bool
-) -> tuple[Floats, Floats, Floats | None] | None:
-    """The step, shortened until it leads downhill, and the derivatives where it lands."""
-    gradient, hessian = objective.derivatives(theta + step, curved)
-    # The slope on arrival usually shows that the loss fell, which saves computing the loss.
-    if _slope(objective, theta, step, gradient) <= (gain / 2 if length < 1 else 0):
-        return step, gradient, hessian
-    start = objective.value(theta) * (1 + 1e-14)
-    share = 1.0
-    while not objective.value(theta + share * step) <= start - share * gain / 100:
+def _backtrack(problem: Problem, theta: Floats, step: Floats, gain: float, length: float) -> float:
+    """The share of the step that leads downhill, which may be 0."""
+    start, share = problem.value(theta) * (1 + 1e-14), 1.0
+    while not problem.value(theta + share * step) <= start - share * gain / 100:
         share /= 4
         if share * length < 1e-14:
-            return None
-    if share < 1:
-        gradient, hessian = objective.derivatives(theta + share * step, curved)
-    return share * step, gradient, hessian
+            return 0
+    return share
 
 
-def hessian_cost(objective: Objective) -> float:
+def _hessian_cost(problem: Problem) -> float:
     """Roughly how many gradients take as long as one Hessian. It affects speed alone."""
-    size, (scores, width), n = objective.size, objective.shape, len(objective.y)
+    size, (scores, width), n = problem.size, problem.shape, len(problem.y)
     if size > MOST_WEIGHTS:
         return math.inf
     if size**2 * (n + 10 * size) < 200_000:
         return 0  # so small that the time goes on calling NumPy, not on arithmetic
-    solves = 8 if objective.lasso is None else 8 + size / 2  # the lasso tries many sets of signs
+    solves = 8 if problem.lasso is None else 8 + size / 2  # L1 tries many sets of signs
     hessian = size * (n * (size + 40) + solves * size**2) / 60
-    gradient = n * (width * (0.3 + scores / 20) + 5 * scores) + 50_000
-    return hessian / gradient
+    return hessian / (n * (width * (0.3 + scores / 20) + 5 * scores) + 50_000)
 
 
 def _worth_measuring(gains: list[float], distance: float, cost: float) -> bool:
     """Whether, at the recent pace, the steps still to go would cost more than a new Hessian."""
-    span = 1 if cost < DEAR else 4
-    if len(gains) <= span:
-        return False
+    span = 1 if cost < 5 else 4
+    if len(gains) <= max(span, cost / 3):
+        return cost == 0
     pace = math.log(gains[-1 - span] / gains[-1]) / (2 * span) if min(gains) > 0 else 0
-    slow = pace * (cost + 3) < math.log(max(distance, 10))
-    return slow and len(gains) > cost / 3
+    return pace * (cost + 3) < math.log(max(distance, 10))
+
+
+def _start(problem: Problem, cost: float, theta: Floats | None) -> tuple[Floats, Curvature | None]:
+    """Weights to begin at, and a guess at the curvature there if it is better not measured."""
+    (scores, width), n = problem.shape, len(problem.y)
+    if theta is not None:
+        if cost < math.inf:
+            return theta, None
+    elif n < _STRIDE * max(300, 30 * width, 60 * scores):
+        theta = np.zeros(problem.size)
+    else:
+        sample = problem.sample(_STRIDE)
+        theta = minimize(sample, tolerance=0.03).theta
+        if cost < math.inf and (hessian := sample.derivatives(theta, curved=True)[1]) is not None:
+            guess = Curvature(problem, _STRIDE * hessian)
+            # The sample must pin down every weight. With a rare category it does not.
+            if _STRIDE * inverse(guess.hessian).diagonal().max() < 0.01:
+                return theta, guess
+    if cost < 5:
+        return theta, None
+    if cost < (100 if problem.penalized else math.inf):
+        # Nearly equal columns make a valley so flat that only the true Hessian can follow it.
+        few = problem.A[:, :: max(1, n // (2 * width + 50))]
+        few = few[few.any(axis=1)]
+        if not clearly_full_rank(few @ few.T):
+            return theta, None
+    return theta, Curvature(problem, _rough_hessian(problem), rough=True)
+
+
+def _rough_hessian(problem: Problem) -> Floats:
+    """One score's block of the Hessian, were all classes equally likely."""
+    A, (scores, width) = problem.A, problem.shape
+    if problem.binary:  # as if the features were unrelated, which saves multiplying them together
+        sums = A @ np.ones(A.shape[1])
+        guess = np.outer(sums, sums / (4 * A.shape[1]))
+        np.fill_diagonal(guess, np.einsum("in,in->i", A, A) / 4)
+    else:
+        guess = A @ A.T / scores
+        if problem.lasso is not None:  # L1 also moves weights where the loss is flat
+            guess += np.diag(guess.diagonal())
+    return guess if problem.ridge is None else guess + np.diag(problem.ridge[:width])

@@ -28,13 +28,13 @@ def problem() -> Callable[..., tuple[Floats, Indices]]:
 
 
 @pytest.fixture
-def scikit_learn() -> Callable[[Penalty], Any]:
+def scikit_learn() -> Callable[..., Any]:
     """Builds scikit-learn's model with a tight tolerance, in the spelling of its release."""
 
-    def build(penalty: Penalty) -> Any:
+    def build(penalty: Penalty, **settings: Any) -> Any:
         C = penalty.C if penalty.kind else np.inf
         has_alpha = "alpha" in inspect.signature(linear_model.LogisticRegression).parameters
-        return linear_model.LogisticRegression(
+        model = linear_model.LogisticRegression(
             **({"alpha": 1 / C} if has_alpha else {"C": C}),
             l1_ratio=float(penalty.kind == "l1"),
             solver="saga" if penalty.kind == "l1" else "newton-cholesky",
@@ -42,6 +42,7 @@ def scikit_learn() -> Callable[[Penalty], Any]:
             max_iter=10_000,
             random_state=0,
         )
+        return model.set_params(**settings)
 
     return build
 

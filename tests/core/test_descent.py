@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
-from logreg_core import accuracy, gradient, predict, step
+from logreg_core import accuracy, gradient, predict, step, train
 from logreg_core.classifier import Model
 from logreg_core.datasets import logins, malware, noisy_logins
 from logreg_core.loss import CROSS_ENTROPY, LOG_LOSS, SQUARED_ERROR
@@ -87,3 +87,29 @@ def test_log_loss_wins_the_race_from_a_confidently_wrong_start():
         return steps
 
     assert steps_to_80_percent(SQUARED_ERROR) > 10 * steps_to_80_percent(LOG_LOSS)
+
+
+@pytest.mark.parametrize("k", [2, 3])
+def test_the_plain_loop_arrives_at_scikit_learns_answer(problem, scikit_learn, k):
+    X, y = problem(0, n=100, d=2, k=k)
+    w, b = train(X.tolist(), y.tolist(), rate=2, steps=400)
+    theirs = scikit_learn(NO_PENALTY).fit(X, y)
+    assert_allclose(np.atleast_2d(w.T), theirs.coef_, atol=1e-7)
+    assert_allclose(b, theirs.intercept_, atol=1e-7)
+
+
+def test_with_no_scaling_and_no_penalty_the_labs_step_is_the_textbook_one():
+    data, model = logins(), Model(np.array([0.3, -0.2]), 1.0)
+    stepped = scaled_step(model, model.gradient(data.X, data.y), 0.1)
+    assert_array_equal(stepped.flat, np.append(*step(data.X, data.y, *model, 0.1)))
+
+
+@pytest.mark.parametrize("k", [2, 3])
+def test_a_counted_row_steps_like_so_many_copies(problem, k):
+    X, y = problem(0, n=40, k=k)
+    counts, model = np.arange(40) % 4, Model.zeros(4, k)
+    many_X, many_y, rest = X.repeat(counts, axis=0), y.repeat(counts), (Penalty("l2"), counts.sum())
+    slope = gradient(X, y, *model, sample_weight=counts)
+    ours = scaled_step(model, slope, 1, standardizing(X, counts), *rest)
+    copies = scaled_step(model, gradient(many_X, many_y, *model), 1, standardizing(many_X), *rest)
+    assert_allclose(ours.flat, copies.flat)

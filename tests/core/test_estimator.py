@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -50,6 +52,7 @@ def test_c_applies_to_the_summed_loss():
     assert_allclose(twice.coef_, LogisticRegression(C=2).fit(FOUR, [0, 0, 1, 1]).coef_)
 
 
+@pytest.mark.filterwarnings("ignore:A column-vector")
 @pytest.mark.parametrize("wrap", [list, np.array, pd.Series, pd.Categorical, pd.DataFrame])
 @pytest.mark.parametrize(
     "pair", [("normal", "compromised"), (-1, 1), (False, True), (7, 2), (0.5, 1.5)]
@@ -60,6 +63,7 @@ def test_any_two_labels_work_and_the_later_one_is_positive(pair, wrap):
     assert model.classes_.tolist() == sorted(pair)
     assert_allclose(model.coef_, plain.coef_ * (1 if pair[0] < pair[1] else -1))
     assert model.predict([[0, 0], [12, 10]]).tolist() == list(pair)
+    assert model.score([[0, 0], [12, 10]], wrap([pair[0], pair[0]])) == 0.5
 
 
 @pytest.mark.parametrize("classes", [[2, 5, 9], [-4, 0, 10**12], [1.0, 2.0, 3.0]])
@@ -106,7 +110,7 @@ def test_not_converging_warns():
     ("X", "y", "message"),
     [
         ([1, 2], [0, 1], r"shape \(2,\).*reshape"),
-        (np.empty((0, 2)), [], r"shape \(0, 2\)"),
+        (np.empty((0, 2)), [], r"0 row.*\(0, 2\)"),
         ([[1, 2], [3]], [0, 1], "rows differ in length"),
         ([[1, 2], [3, np.nan]], [0, 1], "NaN in row 1, column 1"),
         ([[-np.inf], [1]], [0, 1], "-inf in row 0, column 0"),
@@ -132,18 +136,33 @@ def test_bad_data_is_described(X, y, message):
 
 @pytest.mark.parametrize(
     "settings",
-    [{"C": 0}, {"C": np.nan}, {"C": "1"}, {"penalty": "elasticnet"}, {"l1_ratio": 0.5}],
+    [
+        {"C": 0},
+        {"C": np.nan},
+        {"C": "1"},
+        {"penalty": "ridge"},
+        {"l1_ratio": 1.5},
+        {"alpha": -1},
+        {"max_iter": 0},
+        {"max_iter": 2.5},
+        {"tol": -1},
+        {"solver": "adam"},
+        {"fit_intercept": "no"},
+        {"class_weight": "even"},
+        {"class_weight": {"1": 2}},
+        {"class_weight": {1: -2}},
+    ],
 )
 def test_bad_settings_are_described(settings):
     ((name, value),) = settings.items()
-    with pytest.raises(ValueError, match=f"{name} must be .* not {value!r}"):
+    with pytest.raises(ValueError, match=f"{name} must be .* not {re.escape(repr(value))}"):
         LogisticRegression(**settings).fit(DATA.X, DATA.y)
 
 
 def test_predicting_too_early_or_on_other_features():
     with pytest.raises(ValueError, match="call fit"):
         LogisticRegression().predict(FOUR)
-    with pytest.raises(ValueError, match="fitted on 2 features, but X has 1"):
+    with pytest.raises(ValueError, match=r"X has 1 features, .* expecting 2"):
         LogisticRegression().fit(DATA.X, DATA.y).predict(FOUR)
 
 

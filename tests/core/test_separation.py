@@ -134,3 +134,17 @@ def test_verdict_and_columns_agree_with_linear_programming(seed):
     assert separable_pairs(named, y) == pairs
     for spared in range(named.shape[1]):
         assert separable_pairs(np.delete(named, spared, axis=1), y) < pairs
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_counts_however_uneven_change_no_verdict(seed):
+    rng = np.random.default_rng(seed)
+    n, d, k = rng.integers([6, 1, 2], [40, 12, 4])
+    X = rng.normal(size=(n, d)).round(seed % 2)
+    X[:, -1] = rng.random(n) < 0.2
+    y = (X @ rng.normal(size=(d, k)) + rng.gumbel(size=(n, k))).argmax(axis=1)
+    y[:k] = range(k)
+    solution = solve(X, y, sample_weight=10 ** rng.integers(1 + seed % 10, size=n))
+    pairs = separable_pairs(X, y)
+    assert solution.status == ("separated" if pairs else "converged")
+    assert solution.complete == (pairs == n * (k - 1))

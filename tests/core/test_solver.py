@@ -6,9 +6,8 @@ import statsmodels.api as sm
 from numpy.testing import assert_allclose, assert_array_equal
 
 from logreg_core.penalty import NO_PENALTY, Penalty
-from logreg_core.solver import newton, solve
-from logreg_core.solver.design import design
-from logreg_core.solver.objective import Binary, Softmax
+from logreg_core.solver import solve
+from logreg_core.solver.problem import Problem
 
 PENALTIES = [NO_PENALTY, Penalty("l2", 0.3), Penalty("l1", 0.1)]
 each_penalty = pytest.mark.parametrize("penalty", PENALTIES, ids=lambda penalty: str(penalty.kind))
@@ -140,12 +139,6 @@ def test_columns_too_alike_to_tell_apart_are_not_called_converged(problem):
     assert solve(X, y).status == "not converged"
 
 
-@each_penalty
-def test_running_out_of_steps_is_reported(problem, monkeypatch, penalty):
-    monkeypatch.setattr(newton, "_MOST_STEPS", 1)
-    assert solve(*problem(0), penalty).status == "not converged"
-
-
 def test_a_strong_l1_leaves_only_the_base_rate(problem):
     X, y = problem(0)
     solution = solve(X, y, Penalty("l1", 1e-4))
@@ -175,9 +168,9 @@ def test_the_data_is_left_untouched(problem, d):
 @pytest.mark.parametrize(("k", "d"), [(2, 3), (2, 17), (3, 2), (3, 14)])
 def test_derivatives_match_finite_differences(problem, k, d):
     X, y = problem(0, n=50, d=d, k=k)
-    kind, scores = (Binary, 1) if k == 2 else (Softmax, k)
-    theta = np.random.default_rng(0).normal(size=scores * (d + 1)) / 3
-    objective = kind(design(X).A, y, scores, np.full(len(theta), 0.5), None)
+    rng = np.random.default_rng(0)
+    objective = Problem(X, y, rng.exponential(size=50), l2=0.5)
+    theta = rng.normal(size=objective.size) / 3
     gradient, hessian = objective.derivatives(theta, curved=True)
 
     def differences(f):
@@ -185,3 +178,21 @@ def test_derivatives_match_finite_differences(problem, k, d):
 
     assert_allclose(gradient, differences(objective.value), atol=1e-7)
     assert_allclose(hessian, differences(lambda at: objective.derivatives(at, False)[0]), atol=1e-7)
+
+
+@each_penalty
+@pytest.mark.parametrize("shape", [(80, 3, 2), (9000, 3, 2), (9000, 4, 3), (1500, 100, 2)])
+def test_a_count_is_so_many_copies_of_the_row(problem, shape, penalty):
+    X, y = problem(0, *shape)
+    counts = np.random.default_rng(0).zipf(2.5, size=len(y)) - (np.arange(len(y)) % 5 == 0)
+    counted, copied = (
+        solve(X, y, penalty, counts),
+        solve(X.repeat(counts, 0), y.repeat(counts), penalty),
+    )
+    assert counted.status == "converged"
+    assert_allclose(counted.model.flat, copied.model.flat, atol=1e-6)
+
+
+def test_a_class_whose_rows_count_for_nothing_is_named():
+    with pytest.raises(ValueError, match="class 2 is missing, or has a weight of zero"):
+        solve(np.eye(3), [0, 1, 2], sample_weight=[1, 1, 0])
