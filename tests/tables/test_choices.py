@@ -4,12 +4,11 @@ import pytest
 from logreg_app.tables import (
     Choices,
     TableError,
-    default_features,
-    default_positive,
-    default_target,
+    first_choices,
     prepare,
     read_table,
 )
+from logreg_app.tables.target import default_positive
 
 
 @pytest.fixture
@@ -96,9 +95,8 @@ def test_the_positive_class_can_be_chosen(customers, as_csv):
 
 def test_the_penguins_sample(penguins):
     table = read_table(penguins.read_bytes())
-    assert default_target(table) == "species"
-    assert default_features(table, "species") == table.names[1:]
-    prepared = prepare(table, Choices("species"))
+    choices, prepared = first_choices(table)
+    assert (choices, prepared.columns) == (Choices("species"), table.names[1:])
     assert np.bincount(prepared.data.y).tolist() == [146, 68, 119]
     assert prepared.positive is None
 

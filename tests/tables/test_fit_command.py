@@ -22,10 +22,14 @@ def fit(capsys):
 
 
 def test_json_matches_statsmodels(fit, penguins):
-    code, out, _ = fit(penguins, "--target SEX --features body_mass_g,island --penalty none --json")
+    code, out, _ = fit(penguins, "--target SEX --features body_mass_g,island --json")
     frame = pd.read_csv(penguins).dropna()
     X = pd.get_dummies(frame[["body_mass_g", "island"]], prefix_sep="=", drop_first=True)
     reference = sm.Logit(frame.sex == "male", sm.add_constant(X.astype(float))).fit(disp=0)
+    params, errors, p_values, intervals = (
+        values.rename({"const": "(bias)"})
+        for values in (reference.params, reference.bse, reference.pvalues, reference.conf_int())
+    )
     assert code == 0
     assert json.loads(out) == {
         "status": "converged",
@@ -36,16 +40,29 @@ def test_json_matches_statsmodels(fit, penguins):
         "C": None,
         "rows_used": 333,
         "rows_dropped": 11,
-        "bias": pytest.approx(reference.params["const"]),
-        "weights": pytest.approx(reference.params.drop("const").to_dict()),
+        "cases": 333,
+        "reference_levels": {"island": "Biscoe"},
+        "bias": pytest.approx(params["(bias)"]),
+        "weights": pytest.approx(params.drop("(bias)").to_dict()),
+        "standard_errors": pytest.approx(errors.to_dict()),
+        "p_values": pytest.approx(p_values.to_dict()),
+        "intervals": {name: pytest.approx(ends.tolist()) for name, ends in intervals.iterrows()},
+        "log_likelihood": pytest.approx(reference.llf),
+        "aic": pytest.approx(reference.aic),
         "accuracy": reference.pred_table().trace() / 333,
         "log_loss": pytest.approx(-reference.llf / 333),
-        "notes": ["11 rows left out: sex is blank (rows 5, 10, 11 and 8 more)"],
+        "notes": [
+            'sex: "NA" is read as a gap. If it is a real value, list only the true gaps with '
+            "--missing (--missing= for none)",
+            "11 rows left out: sex is blank (rows 5, 10, 11 and 8 more)",
+        ],
     }
 
 
 def test_softmax_is_keyed_by_class(fit, penguins):
-    _, out, _ = fit(penguins, "--target species --features bill_length_mm,flipper_length_mm --json")
+    _, out, _ = fit(
+        penguins, "--target species --features bill_length_mm,flipper_length_mm --C 1 --json"
+    )
     result = json.loads(out)
     assert result["positive"] is None
     assert result["bias"]["Gentoo"] == pytest.approx(-70.419, abs=1e-3)

@@ -16,7 +16,8 @@ from logreg_app.tables.numbers import parse
         ("-$3", ".", -3),
         ("−2.5e-1", ".", -0.25),
         ("\uff11\uff12", ".", 12),
-        ("45%", ".", 45),
+        ("45%", ".", 0.45),
+        ("4,1 %", ",", 0.041),
         (".5", ".", 0.5),
         ("1,5", ".", None),
         ("0,123", ".", None),
@@ -51,7 +52,7 @@ def test_an_ambiguous_number_needs_a_decision(mark):
 def test_another_column_settles_the_mark():
     column = read_table("x;rate;y\n1.234;0,5;a\n2.500;1,25;b\n").columns[0]
     assert column.values.tolist() == [1234, 2500]
-    assert column.notes == ('x: "1.234" is read as 1234',)
+    assert column.notes == ('x: "1.234" is read as 1234. If not, set --decimal',)
 
 
 def test_one_decimal_among_many_whole_numbers():
@@ -73,6 +74,6 @@ def test_a_workbook_number_ignores_the_chosen_mark(as_xlsx):
 
 
 def test_percentages_do_not_mix_with_fractions():
-    assert read_table("x,y\n45%,a\n0,b\n").columns[0].values.tolist() == [45, 0]
+    assert read_table("x,y\n45%,a\n0,b\n").columns[0].values.tolist() == [0.45, 0]
     with pytest.raises(TableError, match=r'mixes percentages with plain numbers such as "0\.5"'):
         prepare(read_table("x,y\n45%,a\n0.5,b\n30%,b\n"), Choices("y"))

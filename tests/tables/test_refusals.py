@@ -8,12 +8,12 @@ import numpy as np
 import openpyxl
 import pytest
 
+from logreg_app.reports import fit_table, predictions_csv, score_table
 from logreg_app.tables import (
     Choices,
     TableError,
-    default_target,
+    first_choices,
     limits,
-    predictions_csv,
     prepare,
     read_table,
 )
@@ -27,7 +27,7 @@ from logreg_app.tables import (
         (b"a\n1\n2\n", "Only one column"),
         (b'[{"a": 1, "b": 2}]', "JSON"),
         (b"%PDF-1.7", "a PDF"),
-        (b"\xd0\xcf\x11\xe0\xa1\xb1", r"old \.xls"),
+        (b"\xd0\xcf\x11\xe0\xa1\xb1", "damaged"),
         (b"PK\x03\x04 cut short", "damaged"),
         (bytes(range(256)), "not text"),
         (b'a,b\n1,x\n2,"y\n3,x\n', "Row 3 has a quotation mark"),
@@ -37,7 +37,7 @@ from logreg_app.tables import (
 )
 def test_the_message_names_the_cause(source, message):
     with pytest.raises(TableError, match=message):
-        read_table(source)
+        first_choices(read_table(source))
 
 
 def test_the_limits_on_a_file():
@@ -45,9 +45,9 @@ def test_the_limits_on_a_file():
         read_table(bytes(limits.MAX_BYTES + 1))
     full = b"x,y\n" + b"1,0\n2,1\n" * (limits.MAX_ROWS // 2)
     assert len(read_table(full).row_numbers) == limits.MAX_ROWS
-    with pytest.raises(TableError, match="1,000,001 rows"):
+    with pytest.raises(TableError, match="limit of 1,000,000 rows"):
         read_table(full + b"1,1\n")
-    with pytest.raises(TableError, match="2,001 columns"):
+    with pytest.raises(TableError, match="limit of 2,000 columns"):
         read_table(("a," * limits.MAX_COLUMNS + "a\n") * 2)
 
 
@@ -60,7 +60,7 @@ def test_the_limits_on_a_fit():
 
 
 def test_a_workbook_is_bounded_by_its_unpacked_size(monkeypatch):
-    monkeypatch.setattr("logreg_app.tables.workbook.MAX_UNPACKED_BYTES", limits.MEGABYTE)
+    monkeypatch.setattr("logreg_app.tables.archive.MAX_UNPACKED_BYTES", limits.MEGABYTE)
     with zipfile.ZipFile(out := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("xl/workbook.xml", bytes(limits.MEGABYTE + 1))
     with pytest.raises(TableError, match="Unpacked"):
@@ -95,13 +95,15 @@ def damaged(raw, dice):
 def is_usable(raw):
     try:
         table = read_table(raw)
-        prepared = prepare(table, Choices(default_target(table)))
+        _, prepared = first_choices(table)
     except TableError:
         return False
     data = prepared.data
     assert np.isfinite(data.X).all() and data.X.shape == (len(data.y), len(data.features))
     assert set(data.y.tolist()) == set(range(len(data.classes)))
-    assert predictions_csv(table, prepared, data.X[:, 0]).count(b"\n") == len(data.y) + 1
+    fit = fit_table(prepared)
+    assert predictions_csv(table, fit).count(b"\r\n") == len(set(prepared.rows)) + 1
+    assert score_table(fit, table).count(b"\r\n") == len(table.row_numbers) + 1
     return True
 
 

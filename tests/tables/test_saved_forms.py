@@ -29,7 +29,8 @@ def check(customers):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 @pytest.mark.parametrize("ending", ["\n", "\r\n", "\r", "\r\r\n"])
 def test_encodings_and_line_ends(check, customers, as_csv, encoding, ending):
-    assert check(as_csv(customers, lineterminator=ending).encode(encoding)) == ()
+    notes = check(as_csv(customers, lineterminator=ending).encode(encoding))
+    assert ["Windows-1252" in note for note in notes] == [True] * (encoding == "cp1252")
 
 
 @pytest.mark.parametrize("separator", ",;\t| ")
@@ -100,7 +101,7 @@ def test_the_row_names_that_r_writes(check, customers, as_csv, separator):
 def test_a_workbook_with_notes_and_an_offset_table(check, customers, as_xlsx):
     rows = [["Customers"], [], *([None, *row] for row in customers)]
     assert check(as_xlsx(About=[["Read me"]], Data=rows)) == (
-        'Read the largest sheet, "Data", of: About, Data',
+        'Read the sheet "Data", of: About, Data. Choose another with --sheet',
         "Skipped above the table: row 1",
     )
 

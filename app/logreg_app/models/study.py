@@ -17,11 +17,9 @@ from logreg_app.tables import (
     Prepared,
     Table,
     TableError,
-    default_features,
-    default_target,
+    first_choices,
     prepare,
     read_table,
-    target_levels,
 )
 from logreg_app.tables.numbers import Mark
 from logreg_app.tables.table import Progress
@@ -36,24 +34,6 @@ def _sample() -> tuple[File, Table, Prepared]:
     file = File("penguins.csv (sample)", read_text("samples/penguins.csv").encode())
     table = read_table(file.content)
     return file, table, prepare(table, _SAMPLE_CHOICES)
-
-
-def _first_fit(table: Table) -> tuple[Choices, Prepared]:
-    choices = Choices(default_target(table))
-    try:
-        return choices, prepare(table, choices)
-    except TableError as error:
-        # Open it on one plain column if that works, so that the visitor can choose from there.
-        plain = [c.name for c in table.columns if c.kind == "number" and not c.problem]
-        for name in [name for name in plain if name != choices.target][:5]:
-            narrower = replace(choices, features=(name,))
-            try:
-                prepared = prepare(table, narrower)
-            except TableError:
-                continue
-            note = f"Only {name} is in use. {str(error).rstrip('.')}"
-            return narrower, replace(prepared, notes=(note, *prepared.notes))
-        raise
 
 
 class Study:
@@ -77,15 +57,15 @@ class Study:
             progress=lambda share, words: self._report(0.7 * share, words),
         )
         self._report(0.7, "Preparing the rows")
-        choices, prepared = _first_fit(table)
+        choices, prepared = first_choices(table)
         is_new = file is not self.file or sheet != self.sheet
         self.file, self.table, self.decimal, self.sheet = file, table, decimal, sheet
         self._take(choices, prepared, is_new)
 
     def _take(self, choices: Choices, prepared: Prepared, is_new: bool = False) -> None:
         self.choices, self.prepared = choices, prepared
-        self.features = choices.features or default_features(self.table, choices.target)
-        self.levels = target_levels(self.table.column(choices.target), against_the_rest=True)
+        self.features = choices.features or prepared.columns
+        self.levels = prepared.outcomes
         if is_new:
             self.on_open()
         self.on_change()

@@ -2,25 +2,25 @@
 
 from logreg_app.tables.choices import Choices, Prepared, prepare
 from logreg_app.tables.columns import Column
-from logreg_app.tables.defaults import default_features, default_positive, default_target
+from logreg_app.tables.delimited import ENCODINGS
+from logreg_app.tables.frames import from_columns
 from logreg_app.tables.limits import TableError
-from logreg_app.tables.predictions import predictions_csv
-from logreg_app.tables.script import sklearn_script
+from logreg_app.tables.opening import first_choices
 from logreg_app.tables.table import Table, read_table
 from logreg_app.tables.target import target_levels
+from logreg_app.tables.text import in_page
 
 __all__ = [
+    "ENCODINGS",
     "Choices",
     "Column",
     "Prepared",
     "Table",
     "TableError",
-    "default_features",
-    "default_positive",
-    "default_target",
-    "predictions_csv",
+    "first_choices",
+    "from_columns",
+    "in_page",
     "prepare",
     "read_table",
-    "sklearn_script",
     "target_levels",
 ]

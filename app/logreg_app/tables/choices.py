@@ -1,22 +1,19 @@
 """From a Table and the user's choices to a Dataset."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from logreg_app.plurals import counted
-from logreg_app.tables.columns import Column, levels
-from logreg_app.tables.defaults import default_features
-from logreg_app.tables.limits import MAX_CELLS, MAX_FEATURES, TableError
-from logreg_app.tables.redundant import redundant_features
+from logreg_app.tables.columns import Column
+from logreg_app.tables.counts import find_counts, partner_of, read_counts, successes_advice
+from logreg_app.tables.features import complete_rows, encode, independent_features, usable_values
+from logreg_app.tables.limits import TableError
+from logreg_app.tables.suitable import names_groups
 from logreg_app.tables.table import Table
-from logreg_app.tables.target import read_classes, target_levels
-from logreg_app.tables.text import listed, named_rows, quoted
+from logreg_app.tables.target import as_outcome, place_of, read_classes, target_levels
+from logreg_app.tables.text import advice, listed, quoted
 from logreg_core.arrays import Floats, Indices
 from logreg_core.datasets import Dataset
-
-_CONSTANT = "has the same value in every row used"
 
 
 @dataclass(frozen=True)
@@ -25,163 +22,153 @@ class Choices:
     features: tuple[str, ...] | None = None  # None for the defaults
     categorical: tuple[str, ...] = ()  # numbers that are really categories
     positive: str | None = None  # this class against the rest
+    counts: str | None = None  # the cases in each row; None to look for such a column, "" for none
+    trials: str | None = None  # the target counts successes, out of this column
+    failures: str | None = None  # or against this one
 
 
 @dataclass(frozen=True, eq=False)
 class Prepared:
     data: Dataset  # of two classes, the positive one is second
+    table: Table
     target: str
+    outcomes: tuple[str, ...]  # what the positive class can be chosen from
     sources: tuple[str, ...]  # the column that each feature came from
-    baselines: dict[str, str]  # for each category column, the value that has no feature
-    rows: Indices  # the places in the table of the rows in use
+    levels: dict[str, tuple[str, ...]]  # each category column's values, the reference first
+    rows: Indices  # each row's place in the table; a row of trials is there once for each class
     rows_dropped: int
     notes: tuple[str, ...]
+    counts: str | None = None
+    trials: str | None = None
+    failures: str | None = None
 
     @property
     def positive(self) -> str | None:
         return self.data.classes[1] if len(self.data.classes) == 2 else None
 
+    @property
+    def columns(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(self.sources))
+
+    @property
+    def baselines(self) -> dict[str, str]:
+        """For each category column, the value that has no feature."""
+        return {name: labels[0] for name, labels in self.levels.items()}
+
+    @property
+    def rows_used(self) -> int:
+        return len(self.table.row_numbers) - self.rows_dropped
+
 
 def prepare(table: Table, choices: Choices) -> Prepared:
-    target = table.column(choices.target)
-    target_levels(target, against_the_rest=choices.positive is not None)
-    categorical = [table.column(name) for name in choices.categorical]
-    notes = list(table.notes)
-    columns = _feature_columns(table, target, choices.features, categorical, notes)
-    rows = _complete_rows(table, [target, *columns], notes)
-    classes, y = read_classes(target, _values(target)[rows], choices.positive)
-    X, names, sources, baselines = _encode(columns, categorical, rows, notes)
-
-    redundant = redundant_features(X)
-    for feature, causes in redundant.items():
-        why = f"follows exactly from {listed([names[cause] for cause in causes], 4)}"
-        notes.append(f"Left out: {names[feature]} {why if causes else _CONSTANT}")
-    kept = [feature for feature in range(len(names)) if feature not in redundant]
-    if not kept:
-        raise TableError(f"No feature is left: each one {_CONSTANT}.")
+    if len(table.columns) < 2:
+        raise TableError(
+            "Only one column was found, and a fit needs a target and a feature. Separate the "
+            "columns with commas, semicolons, tabs, vertical bars or spaces."
+        )
+    notes, target = list(table.notes), table.column(choices.target)
+    grouped = bool(choices.trials or choices.failures)
+    outcomes = () if grouped else target_levels(target, choices.positive is not None)
+    tally = _tally(table, choices, target, notes)
+    columns = _feature_columns(table, choices, target, tally, notes)
+    outcome = target if grouped else as_outcome(target)
+    rows = complete_rows(table, [outcome, *filter(None, [tally]), *columns], notes)
+    dropped = len(table.row_numbers) - len(rows)
+    if tally and grouped:
+        rows, counts, classes, y = _successes(table, choices, target, tally, rows)
+    else:
+        counts = None
+        if tally:
+            counts = read_counts(table, tally, rows)
+            rows, counts = rows[counts > 0], counts[counts > 0]
+            if not len(rows):
+                raise TableError(f"{tally.name} is 0 in every row, so there are no cases to fit.")
+        classes, y = read_classes(outcome, usable_values(outcome)[rows], choices.positive)
     if len(classes) > 2:
-        for rare in np.flatnonzero(np.bincount(y) == 1):
+        if any(partner_of(table, target)):
+            notes.append(successes_advice(f"Each number in {target.name} is read as a class."))
+        for rare in np.flatnonzero(np.bincount(y, counts) == 1):
             row = table.row_numbers[rows[y == rare][0]]
             notes.append(f"Only row {row} has the class {quoted(classes[rare])}")
-    data = Dataset(X[:, kept] if redundant else X, y, tuple(names[j] for j in kept), classes)
-    dropped = len(table.row_numbers) - len(rows)
+
+    categorical = list(map(table.column, choices.categorical))
+    X, names, sources, labels = encode(columns, categorical, rows, notes)
+    kept = independent_features(X, names, notes)
+    X = X if len(kept) == len(names) else X[:, kept]
+    data = Dataset(X, y, tuple(names[j] for j in kept), classes, counts)
     origins = tuple(sources[j] for j in kept)
-    return Prepared(data, target.name, origins, baselines, rows, dropped, tuple(notes))
+    labels = {name: labels[name] for name in labels if name in origins}
+    role = "trials" if choices.trials else "failures" if choices.failures else "counts"
+    found = data, table, target.name, outcomes or classes, origins, labels, rows, dropped
+    named = [
+        tally.name if tally and role == each else None for each in ("counts", "trials", "failures")
+    ]
+    return Prepared(*found, tuple(notes), *named)
 
 
-def _values(column: Column) -> Floats:
-    if column.problem:
-        raise TableError(column.problem)
-    if column.values is None:
-        raise TableError(
-            f"{column.name} has thousands of different values, each of which would become a "
-            f"feature, and the limit is {MAX_FEATURES}. Leave it out."
+def _tally(table: Table, choices: Choices, target: Column, notes: list[str]) -> Column | None:
+    """The column of counts, trials or failures, if there is one."""
+    named = [name for name in (choices.counts, choices.trials, choices.failures) if name]
+    if len(named) > 1:
+        options = "--counts, --trials and --failures.", "Counts, Trials and Failures."
+        raise TableError(advice("Choose only one of", *options))
+    if named:
+        if (column := table.column(named[0])) is target:
+            raise TableError(f"{target.name} is the target, so the counts need another column.")
+        return column
+    wanted = list(map(table.column, (*(choices.features or ()), *choices.categorical)))
+    return find_counts(table, target, wanted, notes) if choices.counts is None else None
+
+
+def _successes(
+    table: Table, choices: Choices, target: Column, tally: Column, rows: Indices
+) -> tuple[Indices, Floats, tuple[str, ...], Indices]:
+    """Each row becomes one for its failures and one for its successes: rows, counts, classes, y."""
+    won, other = read_counts(table, target, rows), read_counts(table, tally, rows)
+    lost = other - won if choices.trials else other
+    for at in np.flatnonzero(lost < 0)[:1]:
+        start = (
+            f"Row {table.row_numbers[rows[at]]} has {won[at]:.0f} in {target.name}, out of only "
+            f"{other[at]:.0f} in {tally.name}. If {tally.name} counts the failures,"
         )
-    if column.missing == len(column.values):
-        raise TableError(f"{column.name} is empty. Leave it out.")
-    return column.values
+        raise TableError(advice(start, "use --failures.", "choose it under Failures."))
+    classes = (f"not {target.name}" if choices.trials else tally.name, target.name)
+    counts = np.column_stack([lost, won])
+    if choices.positive and not place_of(replace(target, kind="text"), classes, choices.positive):
+        classes, counts = (classes[1], classes[0]), counts[:, ::-1]
+    for empty in np.flatnonzero(counts.sum(axis=0) == 0):
+        raise TableError(f"No case is {quoted(classes[empty])}. A fit needs both classes.")
+    places, y = np.nonzero(counts)
+    return rows[places], counts[places, y], classes, y
 
 
 def _feature_columns(
-    table: Table,
-    target: Column,
-    names: Sequence[str] | None,
-    categorical: list[Column],
-    notes: list[str],
+    table: Table, choices: Choices, target: Column, tally: Column | None, notes: list[str]
 ) -> list[Column]:
-    if names is not None:
-        columns = list(dict.fromkeys(map(table.column, names)))
+    if choices.features is not None:
+        columns = list(dict.fromkeys(map(table.column, choices.features)))
         if target in columns:
             raise TableError(f"{target.name} is the target, so it cannot be a feature too.")
-        if not columns:
+        if not (columns := [column for column in columns if column is not tally]):
             raise TableError("Choose at least one feature.")
         return columns
-    wanted = {*default_features(table, target.name), *(column.name for column in categorical)}
-    others = [column for column in table.columns if column is not target]
-    unused = [f"{c.name} {c.left_out}" for c in others if c.name not in wanted]
+    categorical = list(map(table.column, choices.categorical))
+    others = [column for column in table.columns if column not in (target, tally)]
+    if not others:
+        raise TableError("No column is left to be a feature.")
+    unused = [column for column in others if column.left_out and column not in categorical]
+    if tally and unused == others:  # each group has just one row, so its name looks like an ID
+        unused = [column for column in others if not names_groups(column)]
+    reasons = [f"{column.name} {column.left_out}" for column in unused]
     if len(unused) == len(others):
-        raise TableError(
-            f"No column makes a good feature: {listed(unused)}. Choose one to use it anyway."
-        )
-    notes += [f"Left out: {reason}" for reason in unused]
-    return [column for column in others if column.name in wanted]
-
-
-def _complete_rows(table: Table, columns: list[Column], notes: list[str]) -> Indices:
-    """The rows with a value in every column. Any other is noted under its first gap."""
-    complete = np.ones(len(table.row_numbers), bool)
-    for column in columns:
-        gaps = np.isnan(_values(column))
-        blank = gaps & complete
-        notes += column.notes
-        if column.strays:
-            places = np.array([place for place, _ in column.strays])
-            examples = [
-                f"{quoted(text)} in row {table.row_numbers[at]}" for at, text in column.strays[:3]
-            ]
-            more = f" and {len(places) - 3:,} more" if len(places) > 3 else ""
-            notes.append(
-                f"{counted(len(places), 'row')} left out: {column.name} is not a number "
-                f"({', '.join(examples)}{more})"
-            )
-            blank[places] = False
-        if blank.any():
-            notes.append(
-                f"{counted(int(blank.sum()), 'row')} left out: {column.name} is blank "
-                f"({named_rows(table.row_numbers[blank])})"
-            )
-        complete &= ~gaps
-    if not complete.any():
-        worst = max(columns, key=lambda column: column.missing)
-        raise TableError(
-            f"No row has a value in every chosen column. {worst.name} has the most gaps: "
-            f"{counted(worst.missing, 'row')}."
-        )
-    return np.flatnonzero(complete)
-
-
-def _encode(
-    columns: list[Column], categorical: list[Column], rows: Indices, notes: list[str]
-) -> tuple[Floats, list[str], list[str], dict[str, str]]:
-    """X, each feature's name and column, and each category's first value: its baseline."""
-    coded = {
-        column: levels(column, _values(column)[rows])
-        for column in columns
-        if column.kind != "number" or column in categorical
-    }
-    widths = {c: len(coded[c].labels) - 1 if c in coded else 1 for c in columns}
-    _check_size(widths, len(rows))
-    X = np.empty((len(rows), sum(widths.values())), order="F")
-    names: list[str] = []
-    sources: list[str] = []
-    for column, width in widths.items():
-        block = X[:, len(names) : len(names) + width]
-        if column in coded:
-            labels, codes = coded[column]
-            block.T[:] = codes == np.arange(1, len(labels))[:, np.newaxis]
-            names += [f"{column.name}={label}" for label in labels[1:]]
-        else:
-            block[:, 0] = _values(column)[rows]
-            names.append(column.name)
-        sources += [column.name] * width
-        if not width:
-            notes.append(f"Left out: {column.name} {_CONSTANT}")
-    if len(set(names)) < len(names):
-        twice = next(name for name in names if names.count(name) > 1)
-        raise TableError(f"Two features would be named {quoted(twice)}. Rename one column.")
-    return X, names, sources, {column.name: coded[column].labels[0] for column in coded}
-
-
-def _check_size(widths: dict[Column, int], rows: int) -> None:
-    features = sum(widths.values())
-    if not features:
-        raise TableError(f"No feature is left: each one {_CONSTANT}.")
-    limit = min(MAX_FEATURES, MAX_CELLS // rows)
-    if features > limit:
-        widest = max(widths, key=widths.__getitem__)
-        scope = "" if limit == MAX_FEATURES else f" for {rows:,} rows"
-        blame = f" {widest.name} alone makes {widths[widest]:,}." if widths[widest] > 1 else ""
-        raise TableError(
-            f"These columns make {features:,} features, and the limit{scope} is {limit}.{blame} "
-            "Choose fewer."
-        )
+        start = f"No column makes a good feature: {listed(reasons)}. To use one anyway,"
+        raise TableError(advice(start, "name it with --features.", "tick it under Features."))
+    notes += [f"Left out: {reason}" for reason in reasons]
+    notes += [
+        note
+        for column in unused
+        if column.kind == "category"
+        for note in column.notes[-1:]
+        if column.missing
+    ]
+    return [column for column in others if column not in unused]

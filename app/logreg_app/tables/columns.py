@@ -1,42 +1,41 @@
-"""What a column holds, and whether it is worth using as a feature unless the user says so."""
+"""What a column holds: numbers or labels, and gaps."""
 
 import re
 from collections import Counter
-from dataclasses import dataclass, replace
-from typing import Literal, NamedTuple
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from logreg_app.tables.grid import Cells
+from logreg_app.tables.gaps import Missing, code_note, find_codes, gap_note, is_gap, is_missing
+from logreg_app.tables.grid import Cells, distinct, sample
 from logreg_app.tables.limits import MAX_FEATURES
-from logreg_app.tables.numbers import Mark, is_gap, is_number, read_numbers
-from logreg_app.tables.text import is_missing, key, quoted, tidy
+from logreg_app.tables.numbers import Mark, Style, common_unit, is_number, read_numbers, split_unit
+from logreg_app.tables.text import key, quoted, tidy
+from logreg_app.tables.words import YES_OR_NO, meanings
 from logreg_core.arrays import Floats, Indices
 
 Kind = Literal["number", "category", "date", "text", "empty"]
 
-SAMPLE_SIZE = 200
-MOST_DEFAULT_CATEGORIES = 50
 _MOST_SPELLINGS = 4 * MAX_FEATURES
 _MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _DATE = re.compile(
     rf"(\d{{1,4}}([-/.])\d\d?\2\d{{1,4}}|(\d\d?\.?[- ])?{_MONTH}[- ](\d\d?, ?)?\d{{2,4}})"
     r"([ t]\d\d?:.*)?|(19|20)\d\d-[01]\d|\d\d?:\d\d(:[\d.]+)?( ?[ap]m)?"
 )
-_ID_NAME = re.compile(r"(^|[\W_])(?i:id|uuid|zip|zipcode|postcode)$|[a-z](Id|ID)$|^(?i:id)[\W_]")
-_COUNTER_NAME = re.compile(r"#|no|nr|row|row ?(names?|number)|index|obs|unnamed: \d+|column \d+")
-_DATE_NAME = re.compile(r"date|time|joined|created|updated|signup|start|born|birth|dob|_at$|_on$")
-# Days since 1900 as spreadsheets count them, YYYYMMDD, and seconds since 1970.
-_DATE_RANGES = ((10_000, 60_000), (19_000_101, 21_001_231), (6e8, 3e9))
 
 
 @dataclass(frozen=True, eq=False)
 class Column:
     name: str
     kind: Kind
+    cells: NDArray[Any]  # as they were written, or a data frame's own numbers
     # Numbers, or positions in `labels`; NaN where missing. None if there are too many labels.
     values: Floats | None
     labels: tuple[str, ...] = ()
+    style: Style = field(default_factory=Style)
+    codes: tuple[float, ...] = ()  # the numbers that mean a gap
     strays: tuple[tuple[int, str], ...] = ()  # the place and text of each word among numbers
     left_out: str | None = None  # why it is no feature by default, to follow the name
     problem: str | None = None  # why it cannot be used at all, as a full message
@@ -49,6 +48,12 @@ class Column:
     @property
     def missing(self) -> int:
         return 0 if self.values is None else int(np.isnan(self.values).sum())
+
+    def texts(self, rows: slice | Indices) -> list[str]:
+        cells = self.cells[rows].tolist()
+        if self.cells.dtype.kind == "T":
+            return cells
+        return [str(number).removesuffix(".0") if number == number else "" for number in cells]
 
 
 class Levels(NamedTuple):
@@ -67,82 +72,96 @@ def levels(column: Column, values: Floats) -> Levels:
     return Levels(labels, (np.cumsum(present) - 1)[codes])
 
 
-def read_column(name: str, cells: Cells, sample: list[str], mark: Mark) -> Column:
-    present = [text for text in sample if not is_gap(text)]
-    mostly_numbers = 2 * sum(map(is_number, present)) > len(present)
-    column = _number_column(name, cells, mark) if mostly_numbers else None
-    if column is None:
-        column = _label_column(name, cells)
-        if 2 * sum(bool(_DATE.fullmatch(key(text))) for text in present) > len(present):
-            column = replace(column, kind="date")
-    return replace(column, left_out=_why_left_out(column))
+def find_label(column: Column, labels: tuple[str, ...], text: str) -> int | None:
+    """Which of a column's labels the text means, in any spelling that the column allows."""
+    if column.kind == "number":
+        numbers = [float(label) for label in labels]
+        readings = (
+            column.style._replace(mark=mark).read(text) for mark in (column.style.mark, ".", ",")
+        )
+        return next((numbers.index(value) for value in readings if value in numbers), None)
+    keys, wanted = [key(label) for label in labels], key(text)
+    if wanted not in keys:
+        same = meanings({wanted, *keys})
+        keys, wanted = [same.get(each, each) for each in keys], same.get(wanted, wanted)
+    return keys.index(wanted) if wanted in keys else None
 
 
-def _number_column(name: str, cells: Cells, mark: Mark) -> Column | None:
-    values, strays = read_numbers(cells, mark)
-    texts = cells[strays].texts()
-    repeats = max(Counter(texts).values(), default=0)
-    # In 0, 1, 2, "3+", the last is a category like the others, and no slip.
-    if repeats > max(2, len(cells) // 100) and len(np.unique(values)) <= 10:
-        return None
-    return Column(name, "number", values, strays=tuple(zip(strays.tolist(), texts, strict=True)))
+def read_column(name: str, cells: Cells, mark: Mark, missing: Missing) -> Column:
+    present = [text for text in sample(cells) if not (is_gap(text) or is_missing(text, missing))]
+    unit = common_unit(present)
+    if 2 * sum(
+        is_number(text) or (bool(unit) and split_unit(text)[1] == unit) for text in present
+    ) > len(present):
+        style = Style(mark, unit, any("%" in text and is_number(text) for text in present))
+        if column := _number_column(name, cells, style, missing):
+            return column
+    return label_column(name, cells, missing)
 
 
-def _label_column(name: str, cells: Cells) -> Column:
+def _number_column(name: str, cells: Cells, style: Style, missing: Missing) -> Column | None:
+    values = read_numbers(cells, style)
+    unread = np.isnan(values)
+    texts, which = distinct(cells[unread])
+    is_stray = [
+        not (is_gap(text) if missing is None else is_missing(text, missing)) for text in texts
+    ]
+    stray = np.array(is_stray, bool)[which]
+    if stray.any():
+        numbers = np.unique(values[~unread])
+        words = {key(text) for text, odd in zip(texts, is_stray, strict=True) if odd}
+        # In 0, 1, 2, "3+", the last is a category like the others, and no slip.
+        if np.bincount(which[stray]).max() > max(2, len(cells) // 100) and len(numbers) < 10:
+            return None
+        if words <= YES_OR_NO.keys() and np.isin(numbers, (0, 1)).all():
+            return None
+    strays = zip(np.flatnonzero(unread)[stray].tolist(), cells[unread][stray].tolist(), strict=True)
+
+    if missing is None:
+        codes, doubtful = find_codes(values)
+        notes = [gap_note(name, [f"{code:.10g}" for code in codes])] * bool(codes)
+        notes += [code_note(name, code) for code in doubtful]
+    else:
+        readings = (style.read(word) or Style().read(word) for word in missing)
+        codes, notes = [code for code in readings if code is not None], []
+    values[np.isin(values, codes)] = np.nan
+    return Column(
+        name, "number", cells, values, (), style, tuple(codes), tuple(strays), notes=tuple(notes)
+    )
+
+
+def label_column(name: str, cells: Cells, missing: Missing) -> Column:
+    column = _labels(name, cells, missing)
+    present = [key(text) for text in sample(cells) if not is_gap(text)]
+    mostly_dates = 2 * sum(bool(_DATE.fullmatch(text)) for text in present) > len(present)
+    return replace(column, kind="date") if mostly_dates else column
+
+
+def _labels(name: str, cells: Cells, missing: Missing) -> Column:
     # Trying the top alone first spares the work on a million different IDs.
     for part in cells[: 2 * _MOST_SPELLINGS], cells:
-        texts, codes = part.distinct()
+        texts, codes = distinct(part)
         if len(texts) > _MOST_SPELLINGS:
-            return Column(name, "text", None)
-    spellings: dict[str, Counter[str]] = {}
+            return Column(name, "text", cells, None)
+    keys = {text: key(text) for text in texts if not is_missing(text, missing)}
+    same = meanings(set(keys.values()))
+    keys = {text: same.get(label, label) for text, label in keys.items()}
+    spellings: dict[str, Counter[str]] = {label: Counter() for label in sorted(keys.values())}
     for text, count in zip(texts, np.bincount(codes).tolist(), strict=True):
-        if not is_missing(text):
-            spellings.setdefault(key(text), Counter())[tidy(text)] += count
-    keys = sorted(spellings)
-    places = {label: place for place, label in enumerate(keys)}
-    values = np.array([places.get(key(text), np.nan) for text in texts], np.float64)[codes]
-    if keys == ["false", "true"]:  # Excel and R write TRUE, pandas True, and JSON true
-        return Column(name, "category", values, ("False", "True"))
-    labels = tuple(spellings[label].most_common(1)[0][0] for label in keys)
-    notes = tuple(
+        if text in keys:
+            spellings[keys[text]][tidy(text)] += count
+    places: dict[str | None, int] = {label: place for place, label in enumerate(spellings)}
+    values = np.array([places.get(keys.get(text), np.nan) for text in texts], np.float64)[codes]
+    labels = tuple(spelled.most_common(1)[0][0] for spelled in spellings.values())
+    notes = [
         f"{name}: {' and '.join(map(quoted, spelled))} are read as one value"
         for spelled in spellings.values()
         if len(spelled) > 1
-    )
+    ][:5]
+    if list(map(key, labels)) == ["false", "true"]:  # Excel and R write TRUE, and JSON true
+        labels = ("False", "True")
+    if missing is None and (words := [text for text in texts if text not in keys and key(text)]):
+        notes.append(gap_note(name, words))
     rarely_repeats = len(labels) > max(2, np.count_nonzero(~np.isnan(values)) / 2)
     kind: Kind = "empty" if not labels else "text" if rarely_repeats else "category"
-    return Column(name, kind, values, labels, notes=notes[:5])
-
-
-def _why_left_out(column: Column) -> str | None:
-    if column.kind == "date":
-        return "holds dates or times"
-    if column.kind == "text" or column.values is None:
-        return "holds IDs, names or free text"
-    present = column.values[~np.isnan(column.values)]
-    if not len(present):
-        return "is empty"
-    if present.min() == present.max():
-        return "has the same value in every row"
-    if 2 * len(present) < len(column.values):
-        return "is blank in most rows"
-    if len(column.labels) > MOST_DEFAULT_CATEGORIES:
-        return f"has {len(column.labels):,} different values"
-    return _why_not_a_quantity(column.name, present) if column.kind == "number" else None
-
-
-def _why_not_a_quantity(name: str, values: Floats) -> str | None:
-    low, high = values.min(), values.max()
-    if _DATE_NAME.search(key(name)) and any(a <= low and high <= b for a, b in _DATE_RANGES):
-        return "seems to hold dates written as numbers"
-    if (values != np.round(values)).any():
-        return None
-    if _ID_NAME.search(name) and high - low > 1:
-        return "holds IDs"
-    # A short run such as 1, 2, 3, 4 is as likely to be a measurement.
-    unbroken_run = len(values) >= 15 and high - low == len(values) - 1
-    if unbroken_run and len(np.unique(values)) == len(values):
-        return "holds row numbers"
-    if _COUNTER_NAME.fullmatch(key(name)) and (np.diff(values) > 0).all():
-        return "holds row numbers"
-    return None
+    return Column(name, kind, cells, values, labels, notes=tuple(notes))

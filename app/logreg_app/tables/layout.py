@@ -8,22 +8,24 @@ from typing import NamedTuple
 import numpy as np
 
 from logreg_app.plurals import counted
-from logreg_app.tables.grid import Grid
+from logreg_app.tables.gaps import is_gap, is_missing
+from logreg_app.tables.grid import Grid, distinct
 from logreg_app.tables.limits import TableError, check_shape
-from logreg_app.tables.numbers import is_gap, is_number
-from logreg_app.tables.text import is_missing, key, named_rows, quoted, tidy
+from logreg_app.tables.numbers import is_quantity
+from logreg_app.tables.stacked import one_table, without_repeated_header
+from logreg_app.tables.text import key, name_key, named_rows, quoted
 from logreg_app.tables.totals import without_footer, without_subtotals
-from logreg_core.arrays import Indices
 
 _HEAD_ROWS = 120
 _LONGEST_NAME = 200
 _UNIT = re.compile(r"[(\[].*[)\]]|[-%$€£]|units?|[kcm]?[gml]|s|h|min|years?|days?|usd|eur|°[cf]")
+_YEAR = re.compile(r"(19|20)\d\d")
 
 
 class Layout(NamedTuple):
     names: list[str]  # "" where the header has none
-    rows: Indices  # the grid's rows of data
-    header: int | None
+    data: Grid
+    header: int | None  # its row number
     notes: list[str]
 
 
@@ -35,36 +37,34 @@ class _Likeness(NamedTuple):
     misfits: int  # words among numbers, and unheard-of labels
 
 
-def find_layout(grid: Grid, aligned_by_spaces: bool) -> Layout:
-    rows = grid.filled_rows()
-    if not len(rows):
+def find_layout(grid: Grid, aligned_by_spaces: bool, target: str | None) -> Layout:
+    if not len(grid):
         raise TableError("There is no table here: the file is empty.")
-    check_shape(0, int(grid.widths[rows].max()))
-    head = [[tidy(cell) for cell in grid.row(row)] for row in rows[:_HEAD_ROWS]]
-    header, first = _find_header(head, rows)
-    if first == len(rows):
+    notes: list[str] = []
+    grid = one_table(grid, target, notes)
+    head = [grid.row(row) for row in range(min(len(grid), _HEAD_ROWS))]
+    header, first = _find_header(head, grid, aligned_by_spaces, target)
+    if first == len(grid):
         raise TableError("There are no rows of data below the header.")
 
-    notes = []
-    above = first if header is None else header
-    if above:
-        notes.append(f"Skipped above the table: {named_rows(rows[:above] + 1)}")
+    if above := (first if header is None else header):
+        notes.append(f"Skipped above the table: {named_rows(grid.numbers[:above])}")
     if header is None:
         notes.append("No header row was found, so the columns are named by number")
     elif first > header + 1:
-        notes.append(f"Skipped as units or headings: {named_rows(rows[header + 1 : first] + 1)}")
+        skipped = grid.numbers[header + 1 : first]
+        notes.append(f"Skipped as units or headings: {named_rows(skipped)}")
 
     names = [""] * len(head[first]) if header is None else head[header]
-    data = without_subtotals(grid, rows[first:], notes)
-    data = without_footer(grid, data, len(names), notes)
-    if (grid.widths[data] == len(names) + 1).all() and grid.row(data[0])[-1]:
-        labels, _ = grid.column(0, data).distinct()
-        if len(labels) == len(data):
-            names = ["", *names]  # R writes row names with no heading above them
+    data = without_repeated_header(grid[first:], names, notes)
+    data = without_footer(without_subtotals(data, notes), len(names), notes)
+    one_more = (data.widths == len(names) + 1).all() and data.row(0)[-1]
+    if one_more and len(distinct(data.cells[:, 0])[0]) == len(data):
+        names = ["", *names]  # R writes row names with no heading above them
     check_shape(len(data), len(names))
-    notes += _check_widths(grid, data, len(names), aligned_by_spaces)
+    notes += _check_widths(data, len(names), aligned_by_spaces)
     names = [name[:_LONGEST_NAME] for name in names]
-    return Layout(names, data, None if header is None else int(rows[header]), notes)
+    return Layout(names, data, None if header is None else int(grid.numbers[header]), notes)
 
 
 def _likenesses(head: list[list[str]]) -> list[_Likeness]:
@@ -74,9 +74,12 @@ def _likenesses(head: list[list[str]]) -> list[_Likeness]:
     worded = []
     for column in columns:
         present = np.array([not is_gap(cell) for cell in column])
-        numbers = np.array([is_number(cell) for cell in column])
+        numbers = np.array([is_quantity(cell) for cell in column])
         lower = slice(len(head) // 2, None)  # titles and headings are above this
         if 2 * numbers[lower].sum() > present[lower].sum():
+            years = np.array([bool(_YEAR.fullmatch(cell)) for cell in column])
+            if years.sum() == 1 and len(head) > 3 and years[0]:
+                numbers &= ~years  # a year above other numbers is their heading
             fits += numbers
             misfits += present & ~numbers
         else:
@@ -92,30 +95,42 @@ def _likenesses(head: list[list[str]]) -> list[_Likeness]:
     return list(map(_Likeness, filled, fits.tolist(), misfits.tolist()))
 
 
-def _find_header(head: list[list[str]], rows: Indices) -> tuple[int | None, int]:
+def _find_header(
+    head: list[list[str]], grid: Grid, aligned_by_spaces: bool, target: str | None
+) -> tuple[int | None, int]:
     """The places in `head` of the header, if there is one, and of the first row of data."""
     likes = _likenesses(head)
     usual = median_low(like.filled for like in likes[len(likes) // 2 :])
+    width = median_low(map(len, head[len(head) // 2 :]))
     counting = [str(number) for number in range(len(head[0]))]
     if len(counting) > 2 and head[0] in (counting, ["", *counting[:-1]]):
         return 0, 1  # pandas numbers the columns that have no names
 
-    def is_data(like: _Likeness) -> bool:
-        return like.fits > 0 and like.misfits == 0 and like.filled >= usual
+    def names_target(at: int) -> bool:
+        return target is not None and name_key(target) in map(name_key, head[at])
 
-    def merit(at: int) -> tuple[bool, int, bool]:
+    def merit(at: int) -> tuple[int, ...]:
         words = {key(cell) for cell in head[at] if cell}
+        # A line of prose falls into cells too, but seldom into as many as the data has.
+        as_wide = width - 1 <= len(head[at]) <= width or not aligned_by_spaces
+        sentence = likes[at].filled > width and "".join(head[at]).endswith((".", ":"))
         all_units = all(_UNIT.fullmatch(word) for word in words)
-        after_gap = at > 0 and bool(rows[at] > rows[at - 1] + 1)
-        return not all_units, len(words) - likes[at].fits, after_gap
+        after_gap = at > 0 and bool(grid.numbers[at] > grid.numbers[at - 1] + 1)
+        names = min(len(words), width) - likes[at].fits
+        nearness = at if aligned_by_spaces else -sum(word.count(" ") > 2 for word in words)
+        return as_wide, not sentence, not all_units, names, names_target(at), after_gap, nearness
 
     wide = [at for at, like in enumerate(likes) if 2 * like.filled > usual]
-    surely_data = next((at for at in wide if is_data(likes[at])), None)
+    data_rows = (at for at in wide if likes[at].fits and not likes[at].misfits)
+    surely_data = next((at for at in data_rows if likes[at].filled >= usual), None)
     if surely_data is None:
-        return (wide[0], wide[0] + 1) if wide else (0, 1)
+        header = next(filter(names_target, wide), wide[0] if wide else 0)
+        return header, header + 1
     candidates = [
         at for at in wide if at < surely_data and (likes[at].misfits or not likes[at].fits)
     ]
+    if not candidates and names_target(surely_data):
+        return surely_data, surely_data + 1
     if not candidates:
         return None, next(at for at, like in enumerate(likes) if like.fits)
     header = max(candidates, key=merit)
@@ -125,25 +140,21 @@ def _find_header(head: list[list[str]], rows: Indices) -> tuple[int | None, int]
     return header, first
 
 
-def _check_widths(grid: Grid, rows: Indices, width: int, aligned_by_spaces: bool) -> list[str]:
-    widths = grid.widths[rows]
-    if aligned_by_spaces and (widths != width).any():
-        row = rows[widths != width][0]
+def _check_widths(data: Grid, width: int, aligned_by_spaces: bool) -> list[str]:
+    if aligned_by_spaces and (data.widths != width).any():
+        row = np.argmax(data.widths != width)
         raise TableError(
-            f"Row {row + 1} has {counted(int(grid.widths[row]), 'cell')}, but the table has "
-            f"{counted(width, 'column')}. With spaces as the separator, write NA in empty cells "
-            "and put quotes around text that contains a space."
+            f"Row {data.numbers[row]} has {counted(int(data.widths[row]), 'cell')}, but the table "
+            f"has {counted(width, 'column')}. With spaces as the separator, write NA in empty "
+            "cells and put quotes around text that contains a space."
         )
-    long = rows[widths > width]
-    for column in range(width, int(widths.max())):
-        extra = grid.column(column, long)
-        if len(filled := np.flatnonzero(extra.ends > extra.starts)):
-            raise TableError(
-                f"Row {long[filled[0]] + 1} has more cells than the table's "
-                f"{counted(width, 'column')}: {quoted(extra[filled[:1]].texts()[0])} is left over. "
-                "Put quotes around any value that contains the separator."
-            )
-    short = rows[widths < np.median(widths).clip(max=width)]
+    for row, column in np.argwhere(data.cells[:, width:] != "")[:1]:
+        raise TableError(
+            f"Row {data.numbers[row]} has more cells than the table's {counted(width, 'column')}: "
+            f"{quoted(data.cells[row, width + column])} is left over. "
+            "Put quotes around any value that contains the separator."
+        )
+    short = data.numbers[data.widths < np.median(data.widths).clip(max=width)]
     if len(short):
-        return [f"Too few cells, so the last ones count as blank: {named_rows(short + 1)}"]
+        return [f"Too few cells, so the last ones count as blank: {named_rows(short)}"]
     return []

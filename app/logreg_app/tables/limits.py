@@ -5,11 +5,12 @@ from logreg_app.refusal import Refusal
 MEGABYTE = 1024 * 1024
 
 MAX_BYTES = 50 * MEGABYTE
-MAX_UNPACKED_BYTES = 250 * MEGABYTE  # an .xlsx file is a zip archive
+MAX_UNPACKED_BYTES = 250 * MEGABYTE  # .xlsx and .ods files are zip archives
 MAX_ROWS = 1_000_000
 MAX_COLUMNS = 2_000
 MAX_FEATURES = 500
 MAX_CLASSES = 20
+MAX_CASES = 10**12  # that one row can stand for
 MAX_CELLS = 50_000_000  # rows x columns, and rows x features
 MAX_SHEET_CELLS = 10_000_000  # a workbook's cell takes far more memory than a text file's
 
@@ -26,11 +27,12 @@ def check_bytes(size: int) -> None:
         )
 
 
-def check_shape(rows: int, columns: int) -> None:
+def check_shape(rows: int, columns: int, spare_rows: int = 0) -> None:
+    """`spare_rows` leaves room for titles and totals, until the table is found among them."""
     for count, limit, unit in (
-        (rows, MAX_ROWS, "rows"),
+        (rows - spare_rows, MAX_ROWS, "rows"),
         (columns, MAX_COLUMNS, "columns"),
-        (rows * columns, MAX_CELLS, "cells"),
+        ((rows - spare_rows) * columns, MAX_CELLS, "cells"),
     ):
         if count > limit:
-            raise TableError(f"The table has {count:,} {unit}, and the limit is {limit:,}.")
+            raise TableError(f"The table has more than the limit of {limit:,} {unit}.")

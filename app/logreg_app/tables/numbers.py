@@ -1,31 +1,42 @@
-"""Numbers as people write them: 1234.5, 1,234.5, 1.234,5, 1 234,5, $12, (12), 12%."""
+"""Numbers as people write them: 1234.5, 1,234.5, 1.234,5, 1 234,5, $12, (12), 12%, 5 h, 26:30."""
 
 import math
 import re
+from collections import Counter
 from collections.abc import Iterable
-from typing import Literal
+from contextlib import suppress
+from decimal import Decimal
+from typing import Literal, NamedTuple
 
 import numpy as np
 
-from logreg_app.tables.grid import WIDEST_BLOCK, Cells
-from logreg_app.tables.text import is_missing, key, tidy
-from logreg_core.arrays import Floats, Indices
+from logreg_app.tables.grid import Cells, distinct
+from logreg_app.tables.text import tidy
+from logreg_core.arrays import Floats
 
 Mark = Literal[".", ","]  # the decimal mark
 MARK_NAMES: dict[str, Mark] = {"point": ".", "comma": ","}
 MARKS = tuple(MARK_NAMES.values())
-SYMBOLS = "$€£¥₹%"
+CURRENCIES = "$€£¥₹"
+CLOCK = ":"  # the unit of 26:30, which is read as hours
+LARGEST = 1e50  # beyond this, the squares and products in a fit could overflow
 
-_LARGEST = 1e50  # beyond this, the squares and products in a fit could overflow
-_NO_NUMBER = {"-", "--", "–", "—", "none", "missing"}  # among labels, these would be labels
+_BLOCK = 5000
+_CLOCK = re.compile(r"(-?)(\d{1,9}):([0-5]\d)(?::([0-5]\d(?:\.\d+)?))?")
+# With no space before it, only a well-known unit counts: 4G, 2nd and 12B are labels.
+_WITH_UNIT = re.compile(
+    r"(?P<code>[A-Z]{3}) (?P<amount>[-+(]?\d.*)"
+    r"|(?P<number>.*\d)(?: (?P<word>(?:[^\W\d]|[°/]){1,12}[23]?)\.?"
+    r"|(?P<short>[kcmµ]?[gml]|h|hrs?|min|m?s|sec|d|y|yrs?|lbs?|oz|ft|in|°[CF]?))"
+)
 
 
 def _pattern(mark: str, groupers: str) -> re.Pattern[str]:
     whole = rf"[1-9]\d{{0,2}}(?:(?:[{groupers}]\d{{3}})+|(?:,\d\d)+,\d{{3}})|\d+"
     return re.compile(
-        rf"(?P<open>\()?(?P<sign>[-+]?)(?:[{SYMBOLS}] ?(?P<late_sign>-?))?"
-        rf"(?P<digits>(?:(?:{whole})(?:[{mark}]\d*)?|[{mark}]\d+)(?:[eE][-+]?\d+)?)"
-        rf"(?: ?[{SYMBOLS}])?(?(open)\))",
+        rf"(?P<open>\()?(?P<sign>[-+]?)(?:[{CURRENCIES}%] ?(?P<late_sign>-?))?"
+        rf"(?P<digits>(?:(?:{whole})(?:[{mark}]\d*)?|[{mark}]\d+)(?:[eE][-+]?\d{{1,3}})?)"
+        rf"(?: ?[{CURRENCIES}%])?(?(open)\))",
         re.ASCII,
     )
 
@@ -36,18 +47,24 @@ _TO_ASCII = {code + 0xFEE0: chr(code) for code in range(33, 127)} | {ord("−"):
 _TO_PYTHON = {".": str.maketrans("", "", ", '’"), ",": str.maketrans(",", ".", ". '’")}
 
 
+def _plain(text: str) -> str:
+    return (
+        text.strip() if text.isascii() and text.isprintable() else tidy(text).translate(_TO_ASCII)
+    )
+
+
 def parse(text: str, mark: Mark) -> float | None:
-    if not (text.isascii() and text.isprintable()):
-        text = tidy(text).translate(_TO_ASCII)
-    match = _PATTERNS[mark].fullmatch(text.strip())
+    match = _PATTERNS[mark].fullmatch(text := _plain(text))
     if match is None:
         return None
     try:
-        size = float(match["digits"].translate(_TO_PYTHON[mark]))
+        size = float(digits := match["digits"].translate(_TO_PYTHON[mark]))
     except ValueError:
         return None
-    if size > _LARGEST:
+    if size > LARGEST:
         return None
+    if "%" in text:
+        size = float(Decimal(digits).scaleb(-2))  # 4.1 / 100 is not quite 0.041
     return -size if match["open"] or match["late_sign"] or match["sign"] == "-" else size
 
 
@@ -55,17 +72,43 @@ def is_number(text: str) -> bool:
     return any(parse(text, mark) is not None for mark in MARKS)
 
 
-def is_gap(text: str) -> bool:
-    """Whether this, among numbers, stands for a missing one."""
-    return is_missing(text) or key(text) in _NO_NUMBER
+def split_unit(text: str) -> tuple[str, str]:
+    """A number and its unit, as in 5 h. Anything but a number with a unit is kept whole."""
+    if _CLOCK.fullmatch(text := _plain(text)):
+        return text, CLOCK
+    match = len(text) < 50 and _WITH_UNIT.fullmatch(text)
+    if not match or not is_number(number := match["amount"] or match["number"]):
+        return text, ""
+    unit = match["code"] or match["word"] or match["short"]
+    return number, unit.lower().removesuffix("s") if len(unit) > 2 else unit  # 1 day, 2 Days
 
 
-def with_marks(cells: Cells) -> Cells:
-    """The cells that hold a point or a comma."""
-    block = cells.block()
-    marked = np.zeros(len(cells), bool)
-    marked[np.flatnonzero((block == ord(".")) | (block == ord(","))) // block.shape[1]] = True
-    return cells[np.flatnonzero(marked)]
+def is_quantity(text: str) -> bool:
+    return is_number(text) or bool(split_unit(text)[1])
+
+
+def common_unit(texts: list[str]) -> str:
+    """The unit that most of the texts carry, unless others do too: 1 day and 1 week are labels."""
+    units = Counter(unit for _, unit in map(split_unit, texts) if unit)
+    unit, count = (units.most_common(1) or [("", 0)])[0]
+    return unit if 2 * count > len(texts) and 20 * count >= 19 * units.total() else ""
+
+
+class Style(NamedTuple):
+    """How one column writes its numbers."""
+
+    mark: Mark = "."
+    unit: str = ""
+    percent: bool = False
+
+    def read(self, text: str) -> float | None:
+        if self.unit == CLOCK:
+            if not (match := _CLOCK.fullmatch(_plain(text))):
+                return parse(text, self.mark)
+            hours = int(match[2]) + int(match[3]) / 60 + float(match[4] or 0) / 3600
+            return -hours if match[1] else hours
+        number, unit = split_unit(text) if self.unit else (text, "")
+        return parse(number, self.mark) if unit in ("", self.unit) else None
 
 
 def evident_mark(texts: Iterable[str]) -> Mark | None:
@@ -83,35 +126,20 @@ def first_ambiguous(texts: Iterable[str]) -> str | None:
     return None
 
 
-def read_numbers(cells: Cells, mark: Mark) -> tuple[Floats, Indices]:
-    """Each cell's value or NaN, and the positions of the strays: neither numbers nor gaps."""
-    values = _read_plain(cells, mark)
-    rest = np.flatnonzero(~(np.abs(values) <= _LARGEST))
-    texts, codes = cells[rest].distinct()
-    parsed = [parse(text, mark) for text in texts]
-    values[rest] = np.array([math.nan if value is None else value for value in parsed])[codes]
-    stray = [value is None and not is_gap(text) for text, value in zip(texts, parsed, strict=True)]
-    return values, rest[np.array(stray, bool)[codes]]
-
-
-def _read_plain(cells: Cells, mark: Mark) -> Floats:
-    """In bulk, the cells made of digits, signs, an exponent and the mark. NaN for the others."""
-    table = bytearray(b"?" * 256)
-    for byte in b"\x000123456789+-eE":
-        table[byte] = byte
-    table[ord(mark)] = ord(".")
-    block = cells.block()
-    width = block.shape[1]
-    codes = np.frombuffer(block.tobytes().translate(table), np.uint8)
-
-    last = np.frombuffer(cells.data, np.uint8)[cells.ends - 1]
-    lengths = cells.ends - cells.starts
-    plain = (last >= ord("0")) & (last <= ord("9")) & (lengths > 0) & (lengths <= WIDEST_BLOCK)
-    plain[np.flatnonzero(codes == ord("?")) // width] = False
+def read_numbers(cells: Cells, style: Style) -> Floats:
+    """Each cell's value, or NaN. NumPy reads the plain ones in bulk, and `style` the rest."""
+    plain = (cells >= "+") & (cells < ":") & (cells != "-") & (cells != ".")
+    plain &= np.strings.find(cells, "_") < 0  # Python would read 1_000
+    pointed = cells
+    if style.mark == ",":
+        plain &= np.strings.find(cells, ".") < 0
+        pointed = np.strings.replace(cells, ",", ".")
     values = np.full(len(cells), math.nan)
-    try:
-        with np.errstate(over="ignore"):
-            values[plain] = codes.view(f"S{width}")[plain].astype(np.float64)
-    except ValueError:  # something like 3-5 is among them, so `parse` must look at each
-        values.fill(math.nan)
+    for start in range(0, len(cells), _BLOCK):
+        block = slice(start, start + _BLOCK)
+        with suppress(ValueError), np.errstate(over="ignore"):
+            values[block][plain[block]] = pointed[block][plain[block]].astype(np.float64)
+    rest = ~(np.abs(values) <= LARGEST)
+    texts, codes = distinct(cells[rest])
+    values[rest] = np.array([style.read(text) for text in texts], np.float64)[codes]
     return values

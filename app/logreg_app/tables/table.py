@@ -1,32 +1,37 @@
 """From a file's bytes to a Table of typed columns."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+import numpy as np
 
 from logreg_app.plurals import counted
-from logreg_app.tables.columns import SAMPLE_SIZE, Column, read_column
-from logreg_app.tables.delimited import SEPARATORS, decode, read_text
-from logreg_app.tables.grid import Cells, Grid
+from logreg_app.tables.columns import Column, read_column
+from logreg_app.tables.delimited import SEPARATORS, decode, encoding_label, read_text
+from logreg_app.tables.gaps import Missing
+from logreg_app.tables.grid import Cells, Grid, sample
 from logreg_app.tables.layout import find_layout
 from logreg_app.tables.limits import TableError, check_bytes
 from logreg_app.tables.numbers import (
-    SYMBOLS,
+    CURRENCIES,
     Mark,
     evident_mark,
     first_ambiguous,
     is_number,
+    is_quantity,
     parse,
-    with_marks,
+    split_unit,
 )
-from logreg_app.tables.text import key, listed, quoted, tidy
+from logreg_app.tables.suitable import why_left_out
+from logreg_app.tables.text import advice, key, listed, name_key, quoted, tidy
 from logreg_core.arrays import Indices
 
 Progress = Callable[[float, str], None]  # the share done, and what is happening
 
 PREVIEW_ROWS = 8
-_ZIP = b"PK\x03\x04"
+_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _OTHER_FORMATS = {
-    b"\xd0\xcf\x11\xe0": "an old .xls workbook, or one with a password",
     b"%PDF-": "a PDF",
     b"\x1f\x8b": "a compressed file",
     b"PAR1\x15": "a Parquet file",
@@ -36,11 +41,14 @@ _OTHER_FORMATS = {
 @dataclass(frozen=True, eq=False)
 class Table:
     columns: tuple[Column, ...]
-    cells: tuple[Cells, ...]  # each column as it was written
     row_numbers: Indices  # as a spreadsheet would number them, from 1
     description: str  # one sentence on how the file was read
-    notes: tuple[str, ...]  # what was skipped or renamed
+    notes: tuple[str, ...]  # what was skipped, renamed or assumed
     sheets: tuple[str, ...] = ()
+    sheet: str | None = None
+    encoding: str | None = None  # the codec of a text file
+    separator: str = ""
+    mark: Mark | None = None  # the decimal mark, if it was chosen or the file shows it
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -49,18 +57,28 @@ class Table:
     @property
     def preview(self) -> tuple[tuple[str, ...], ...]:
         """The first few rows, as they were written."""
-        tops = (map(tidy, cells[:PREVIEW_ROWS].texts()) for cells in self.cells)
+        tops = (map(tidy, column.texts(slice(PREVIEW_ROWS))) for column in self.columns)
         return tuple(zip(*tops, strict=True))
 
     def column(self, name: str) -> Column:
         """The column of that name, whatever its letter case, spaces and underscores."""
-        for spelling in (str, key, lambda text: key(text).replace("_", " ")):
+        for spelling in (str, key, name_key):
             for column in self.columns:
                 if spelling(column.name) == spelling(name):
                     return column
-        raise TableError(
-            f"There is no column {quoted(name)}. The columns are: {listed(self.names, 30)}."
-        )
+        fact = f"There is no column {quoted(name)}. The columns are: {listed(self.names, 30)}."
+        if self.encoding and not (self.encoding.startswith("utf") or name.isascii()):
+            raise TableError(_encoding_advice(fact, "."))
+        raise TableError(fact)
+
+
+class _Opened(NamedTuple):
+    grid: Grid
+    origin: str  # where the cells came from, in words
+    separator: str = ""
+    encoding: str | None = None
+    sheet: str | None = None
+    sheets: tuple[str, ...] = ()
 
 
 def read_table(
@@ -68,78 +86,93 @@ def read_table(
     *,
     sheet: str | None = None,
     decimal: Mark | None = None,
+    encoding: str | None = None,
+    missing: Missing = None,
+    target: str | None = None,
     progress: Progress = lambda fraction, words: None,
 ) -> Table:
-    """Read a file's bytes, or pasted text. The content tells the format, so no name is needed."""
+    """Read a file's bytes, or pasted text. The content tells the format, so no name is needed.
+
+    `missing` replaces the usual words and codes for a gap. `target` names a column to look for,
+    which settles the sheet and the header.
+    """
     check_bytes(len(source))
     progress(0.0, "Opening the file")
-    grid, separator, origin, sheets = _open(source, sheet, decimal)
+    file = _open(source, sheet, decimal, encoding, target)
     progress(0.3, "Finding the header")
-    names, rows, header, notes = find_layout(grid, aligned_by_spaces=separator == " ")
-    if len(sheets) > 1 and sheet is None:
-        notes.insert(0, f"Read the largest sheet, {origin}, of: {listed(sheets)}")
+    names, data, header, notes = find_layout(file.grid, file.separator == " ", target)
+    if len(file.sheets) > 1 and sheet is None:
+        fact = f"Read {file.origin}, of: {listed(file.sheets)}. Choose another"
+        notes.insert(0, advice(fact, "with --sheet", "under Sheet"))
+    if file.encoding and encoding is None and not file.encoding.startswith("utf"):
+        notes.insert(0, _encoding_advice(f"Read as {encoding_label(file.encoding)}."))
 
-    cells = {place: grid.column(place, rows) for place in range(len(names))}
-    samples = {place: cells[place].sample(SAMPLE_SIZE) for place in cells}
-    places = [place for place in cells if names[place] or samples[place]]
-    if len(places) < 2:
-        raise TableError(
-            "Only one column was found, and a fit needs a target and a feature. Separate the "
-            "columns with commas, semicolons, tabs, vertical bars or spaces."
-        )
-    marked = {place: _marked_sample(cells[place], samples[place]) for place in places}
-    marks = {place: decimal or evident_mark(marked[place]) for place in places}
+    cells = {j: data.cells[:, j] for j, name in enumerate(names) if name or data.cells[:, j].any()}
+    marked = {place: _marked_sample(cells[place]) for place in cells}
+    marks = {place: decimal or evident_mark(marked[place]) for place in cells}
     evident = {mark for mark in marks.values() if mark}
+    usual = evident.pop() if len(evident) == 1 else None
     columns: list[Column] = []
-    for place, name in zip(places, _distinct_names([names[p] for p in places], notes), strict=True):
-        progress(0.4 + 0.6 * len(columns) / len(places), f"Reading {name}")
-        mark = marks[place] or (next(iter(evident)) if len(evident) == 1 else None)
-        column = read_column(name, cells[place], samples[place], mark or ".")
+    for place, name in zip(cells, distinct_names([names[j] for j in cells], notes), strict=True):
+        progress(0.4 + 0.6 * len(columns) / len(cells), f"Reading {name}")
+        mark = marks[place] or usual
+        column = read_column(name, cells[place], mark or ".", missing)
         if column.kind == "number":
             doubtful = None if marks[place] else first_ambiguous(marked[place])
-            column = _with_format_notes(column, samples[place], doubtful, mark, separator)
-        columns.append(column)
+            column = _with_format_notes(column, doubtful, mark, file.separator)
+        columns.append(replace(column, left_out=why_left_out(column)))
 
-    description = f"{counted(len(rows), 'row')} and {len(columns):,} columns from "
-    description += f"the sheet {origin}" if sheets else origin
-    description += ", with decimal commas" if evident == {","} else ""
-    description += "." if header is None else f". The header is row {header + 1}."
+    description = f"{counted(len(data), 'row')} and {counted(len(columns), 'column')} from "
+    description += file.origin + (", with decimal commas" if usual == "," else "")
+    description += "." if header is None else f". The header is row {header}."
     progress(1.0, "Done")
-    kept = tuple(cells[place] for place in places)
-    return Table(tuple(columns), kept, rows + 1, description, tuple(notes), sheets)
+    how = file.sheets, file.sheet, file.encoding, file.separator, usual
+    return Table(tuple(columns), data.numbers, description, tuple(notes), *how)
+
+
+def _encoding_advice(fact: str, end: str = "") -> str:
+    start = f"{fact} If letters look wrong,"
+    return advice(start, f"name the code page with --encoding{end}", f"choose the Encoding{end}")
 
 
 def _open(
-    source: bytes | str, sheet: str | None, decimal: Mark | None
-) -> tuple[Grid, str, str, tuple[str, ...]]:
-    """The cells, their separator, words for where they came from, and a workbook's sheets."""
+    source: bytes | str,
+    sheet: str | None,
+    decimal: Mark | None,
+    encoding: str | None,
+    target: str | None,
+) -> _Opened:
     if isinstance(source, str):
-        text, encoding = source, "pasted"
-    elif source.startswith(_ZIP):
+        text, codec = source, None
+    elif source.startswith(_WORKBOOKS):
         from logreg_app.tables.workbook import read_workbook
 
-        grid, name, sheets = read_workbook(source, sheet, decimal or ".")
-        return grid, "", quoted(name), sheets
+        grid, name, sheets = read_workbook(source, sheet, target, decimal or ".")
+        return _Opened(grid, f"the sheet {quoted(name)}", sheet=name, sheets=sheets)
     else:
         for start, what in _OTHER_FORMATS.items():
             if source.startswith(start):
                 raise TableError(f"This is {what}. Save the table as .xlsx or CSV.")
-        text, encoding = decode(source)
+        text, codec = decode(source, encoding)
     if text[:200].lstrip().lower().startswith(("{", "[{", "[\n", "<?xml", "<!doctype", "<html")):
         raise TableError("This is JSON, XML or a web page. Save the table as .xlsx or CSV.")
-    grid, separator = read_text(text)
-    return grid, separator, f"{encoding} text separated by {SEPARATORS[separator]}", ()
+    grid, separator = read_text(text, target)
+    kind = encoding_label(codec) if codec else "pasted"
+    return _Opened(grid, f"{kind} text separated by {SEPARATORS[separator]}", separator, codec)
 
 
-def _marked_sample(cells: Cells, sample: list[str]) -> list[str]:
-    """Cells that may show the decimal mark. Among whole numbers they can be rare."""
-    marked = [text for text in sample if "." in text or "," in text]
-    if len(marked) < 20 and any(map(is_number, sample)):
-        return with_marks(cells).sample(SAMPLE_SIZE)
-    return marked
+def _marked_sample(cells: Cells) -> list[str]:
+    """Numbers that may show the decimal mark. Among whole numbers they can be rare."""
+    texts = sample(cells)
+    marked = [text for text in texts if "." in text or "," in text]
+    if len(marked) < 20 and any(map(is_quantity, texts)):
+        marked = sample(
+            cells[(np.strings.find(cells, ".") >= 0) | (np.strings.find(cells, ",") >= 0)]
+        )
+    return [split_unit(text)[0] for text in marked]
 
 
-def _distinct_names(headings: list[str], notes: list[str]) -> list[str]:
+def distinct_names(headings: Sequence[str], notes: list[str]) -> list[str]:
     names: dict[str, str] = {}
     for number, heading in enumerate(headings, 1):
         name = heading or f"column {number}"
@@ -152,30 +185,37 @@ def _distinct_names(headings: list[str], notes: list[str]) -> list[str]:
 
 
 def _with_format_notes(
-    column: Column, sample: list[str], example: str | None, mark: Mark | None, separator: str
+    column: Column, doubtful: str | None, mark: Mark | None, separator: str
 ) -> Column:
-    """Say what was assumed about a column's numbers. `example` is one that reads two ways."""
-    notes = []
-    if symbols := [s for s in SYMBOLS if any(s in text and is_number(text) for text in sample)]:
-        notes.append(f"{column.name}: the numbers are read without their {' and '.join(symbols)}")
-    bare = (text for text in sample if "%" not in text and parse(text, mark or "."))
-    if "%" in symbols and (odd_one := next(bare, None)):
+    """Say what was assumed about a column's numbers. `doubtful` is one that reads two ways."""
+    name, style, notes = column.name, column.style, list(column.notes)
+    texts = [
+        text for text in sample(column.cells) if style.read(text) not in (None, 0, *column.codes)
+    ]
+    if symbols := [symbol for symbol in CURRENCIES if any(symbol in text for text in texts)]:
+        notes.append(f"{name}: the numbers are read without their {' and '.join(symbols)}")
+    if example := next((t for t in texts if "%" in t or (style.unit and not is_number(t))), None):
+        notes.append(f"{name}: {quoted(example)} is read as {style.read(example):g}")
+    if style.percent and (bare := next((text for text in texts if "%" not in text), None)):
         problem = (
-            f"{column.name} mixes percentages with plain numbers such as {quoted(odd_one)}. "
+            f"{name} mixes percentages with plain numbers such as {quoted(bare)}. "
             "Write them all the same way."
         )
         return replace(column, problem=problem)
-    if example is not None:
+    if doubtful is not None:
         # Semicolons suggest decimal commas and commas suggest decimal points; others say nothing.
-        plain = "." in example and separator != ";"
+        plain = "." in doubtful and separator != ";"
         if mark is None and not plain and separator != ",":
-            problem = (
-                f"In {column.name}, {quoted(example)} could mean {parse(example, '.'):g} or "
-                f"{parse(example, ','):g}. Say whether the decimal mark is a point or a comma "
-                "(on the command line, with --decimal)."
+            problem = advice(
+                f"In {name}, {quoted(doubtful)} could mean {parse(doubtful, '.'):g} or "
+                f"{parse(doubtful, ','):g}. Say whether the decimal mark is a point or a comma,",
+                "with --decimal.",
+                "under Decimal mark.",
             )
             return replace(column, problem=problem)
-        if mark == "," or "," in example:
-            value = parse(example, mark or ".")
-            notes.append(f"{column.name}: {quoted(example)} is read as {value:g}")
+        if mark == "," or "," in doubtful:
+            start = (
+                f"{name}: {quoted(doubtful)} is read as {parse(doubtful, style.mark):g}. If not,"
+            )
+            notes.append(advice(start, "set --decimal", "set the Decimal mark"))
     return replace(column, notes=tuple(notes))

@@ -10,9 +10,23 @@ from logreg_core.arrays import Indices
 _INVISIBLE = re.compile(
     r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f\u200b\u200e\u200f\u202a-\u202e\ufeff]"
 )
-_MISSING = re.compile(
-    r"|na|n/a|n\.a|<na>|-?nan|nat|null|\\n|\?|#n/a|#div/0!|#(value|ref|num|null)!|#name\?"
-)
+
+
+class _Advice(str):
+    in_page: str
+
+
+def advice(start: str, command: str, page: str) -> str:
+    """A message that ends by naming an option of the command, or a control of the page."""
+    message = _Advice(f"{start} {command}")
+    message.in_page = f"{in_page(start)} {page}"
+    return message
+
+
+def in_page(message: str | Exception) -> str:
+    """A note or an error, worded for the page."""
+    text = message.args[0] if isinstance(message, Exception) and message.args else message
+    return text.in_page if isinstance(text, _Advice) else str(message)
 
 
 def tidy(text: str) -> str:
@@ -25,8 +39,9 @@ def key(text: str) -> str:
     return unicodedata.normalize("NFKC", tidy(text)).casefold().removesuffix(".")
 
 
-def is_missing(text: str) -> bool:
-    return _MISSING.fullmatch(key(text)) is not None
+def name_key(text: str) -> str:
+    """What two spellings of one column's name share."""
+    return key(text).replace("_", " ")
 
 
 def quoted(text: str) -> str:

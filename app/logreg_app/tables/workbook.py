@@ -1,88 +1,87 @@
-"""Excel workbooks. Their cells become text, so that one set of rules reads every kind of file."""
+"""Workbooks. Their cells become text, so that one set of rules reads every kind of file."""
 
 import io
-import re
-import zipfile
+from datetime import timedelta
+from typing import Any
 
-from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import (
+    CalamineSheet,
+    CalamineWorkbook,
+    PasswordError,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
 
-from logreg_app.tables.grid import Grid, from_rows, without_controls
-from logreg_app.tables.limits import MAX_SHEET_CELLS, MAX_UNPACKED_BYTES, MEGABYTE, TableError
+from logreg_app.tables.archive import UNREADABLE, Merges, inspect_archive
+from logreg_app.tables.grid import Grid, from_rows
+from logreg_app.tables.limits import MAX_CLASSES, TableError
 from logreg_app.tables.numbers import Mark
-from logreg_app.tables.text import key, listed, quoted
+from logreg_app.tables.text import key, listed, name_key, quoted
+from logreg_app.tables.words import OUTCOME_NAME
 
-_UNREADABLE = "This file is damaged or is not an .xlsx workbook. Save it again as .xlsx or CSV."
-# Tags that close at once ("/>") are only formatting, and take no memory.
-_COLUMN_LETTERS = re.compile(rb"""\sr=["']([A-Za-z]+)\d+["'][^<>]*(?<!/)>""")
-_ROW_NUMBERS = re.compile(rb"""\sr=["'][A-Za-z]*(\d+)["'][^<>]*(?<!/)>""")
+_HEAD_ROWS = 30
 
 
-def read_workbook(raw: bytes, sheet: str | None, mark: Mark) -> tuple[Grid, str, tuple[str, ...]]:
-    """The cells of the named sheet, or else of the largest; its name; and all the names."""
+def read_workbook(
+    raw: bytes, wanted: str | None, target: str | None, mark: Mark
+) -> tuple[Grid, str, tuple[str, ...]]:
+    """The cells of the wanted sheet, or else of the likeliest; its name; and all the names."""
     try:
-        _check_size(raw)
+        ods_merges = inspect_archive(raw) if raw.startswith(b"PK") else None
         book = CalamineWorkbook.from_filelike(io.BytesIO(raw))
-        return _read_sheet(book, sheet, mark)
+        names = tuple(
+            about.name
+            for about in book.sheets_metadata
+            if about.typ == SheetTypeEnum.WorkSheet and about.visible == SheetVisibleEnum.Visible
+        )
+        matches = [name for name in names if wanted is None or key(name) == key(wanted)]
+        if wanted is not None and not matches:
+            raise TableError(
+                f"There is no sheet {quoted(wanted)}. The sheets are: {listed(names)}."
+            )
+        sheets = (
+            book.get_sheet_by_name(name, load_merged_cells=not ods_merges) for name in matches
+        )
+        sheet = max(sheets, key=lambda each: len(matches) > 1 and _merit(each, target))
+        rows = sheet.to_python(skip_empty_area=False)
+        place = book.sheet_names.index(sheet.name)
+        _fill_down(rows, ods_merges[place] if ods_merges else sheet.merged_cell_ranges)
+    except PasswordError:
+        raise TableError("This workbook has a password. Save a copy without one.") from None
     except (TableError, KeyboardInterrupt, SystemExit):
         raise
     except BaseException as error:  # a panic in calamine's Rust code is not an Exception
-        raise TableError(_UNREADABLE) from error
-
-
-def _check_size(raw: bytes) -> None:
-    with zipfile.ZipFile(io.BytesIO(raw)) as archive:
-        if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
-            raise TableError(
-                f"Unpacked, this workbook is larger than the limit of "
-                f"{MAX_UNPACKED_BYTES // MEGABYTE} MB. Save the sheet as CSV."
-            )
-        if "xl/workbook.xml" not in archive.namelist():
-            raise TableError(_UNREADABLE)
-        for member in archive.infolist():
-            with archive.open(member) as packed:
-                content = packed.read(member.file_size)
-            if b"sheetData" in content:
-                _check_extent(content)
-
-
-def _check_extent(sheet: bytes) -> None:
-    """calamine sets aside memory for a whole rectangle, so one far-off cell could exhaust it."""
-    rows = max(map(int, set(_ROW_NUMBERS.findall(sheet))), default=0)
-    columns = max(map(_column_number, set(_COLUMN_LETTERS.findall(sheet))), default=1)
-    if rows * columns > MAX_SHEET_CELLS:
-        raise TableError(
-            f"A sheet spans {rows:,} rows and {columns:,} columns, and the limit is "
-            f"{MAX_SHEET_CELLS:,} cells. Delete any far-off cells, or save the sheet as CSV."
-        )
-
-
-def _column_number(letters: bytes) -> int:
-    number = 0
-    for letter in letters.upper()[:8]:
-        number = 26 * number + letter - ord("A") + 1
-    return number
-
-
-def _read_sheet(
-    book: CalamineWorkbook, wanted: str | None, mark: Mark
-) -> tuple[Grid, str, tuple[str, ...]]:
-    names = tuple(
-        about.name
-        for about in book.sheets_metadata
-        if about.typ == SheetTypeEnum.WorkSheet and about.visible == SheetVisibleEnum.Visible
-    )
-    matches = [name for name in names if wanted is None or key(name) == key(wanted)]
-    if wanted is not None and not matches:
-        raise TableError(f"There is no sheet {quoted(wanted)}. The sheets are: {listed(names)}.")
-    sheets = (book.get_sheet_by_name(name, load_merged_cells=False) for name in matches)
-    sheet = max(sheets, key=lambda each: each.height * each.width)
-    rows = sheet.to_python(skip_empty_area=False)
+        raise TableError(UNREADABLE) from error
     return from_rows([_as_text(value, mark) for value in row] for row in rows), sheet.name, names
 
 
+def _merit(sheet: CalamineSheet, target: str | None) -> tuple[bool, bool, int]:
+    """Whether a sheet has the target, or else something to predict; and then its size."""
+    size = sheet.height * sheet.width
+    rows = sheet.to_python(nrows=_HEAD_ROWS if target else 2000)
+    words = {name_key(cell) for row in rows[:_HEAD_ROWS] for cell in row if isinstance(cell, str)}
+    if target:
+        return name_key(target) in words, True, size
+    counts = (len(set(column) - {""}) for column in zip(*rows[len(rows) // 4 :], strict=True))
+    has_classes = any(2 <= count <= min(MAX_CLASSES, len(rows) // 5) for count in counts)
+    return has_classes, has_classes and any(map(OUTCOME_NAME.fullmatch, words)), size
+
+
+def _fill_down(rows: list[list[Any]], merges: Merges) -> None:
+    """A merged cell belongs to each of its rows. One merged across is a title, and stays single."""
+    for (top, left), (bottom, _) in merges:
+        for row in rows[top + 1 : bottom + 1]:
+            row[left : left + 1] = rows[top][left : left + 1]
+
+
 def _as_text(value: object, mark: Mark) -> str:
+    if isinstance(value, timedelta):
+        minutes, seconds = divmod(round(abs(value.total_seconds())), 60)
+        return f"{'-' * (value.days < 0)}{minutes // 60}:{minutes % 60:02}:{seconds:02}"
     if not isinstance(value, float):
-        return without_controls(str(value))
-    text = repr(value).removesuffix(".0").replace(".", mark)
+        return str(value).strip()
+    if value.is_integer() and abs(value) < 1e21:
+        return str(int(value))
+    text = repr(value).replace(".", mark)
     # A stored 1.234 is never a thousand and more; as 1.2340 it cannot be taken for one.
     return text + "0" if text[-4:-3] == mark and "e" not in text else text

@@ -9,9 +9,9 @@ from logreg_app.hosts.export import Files
 
 OWN = ("logreg_core", "logreg_app", "logreg_assets")
 # Their compiled parts are optional speed-ups, so the installed .py files run anywhere.
-PURE = ("param", "markupsafe", "charset_normalizer")
+PURE = ("param", "markupsafe", "chardet")
 # Only a visitor's own table needs these, so they arrive after the rest.
-READERS = ("charset_normalizer", "python_calamine")
+READERS = ("chardet", "python_calamine")
 
 _NOT_FOR_THE_BROWSER = re.compile(
     r"logreg_app/(commands/|hosts/|(cli|course/(page|scripts))\.py)|logreg_assets/(css/|js/|prose/|page\.html)"
@@ -49,7 +49,7 @@ def site_packages(wheels: Files) -> Files:
         path: entry.read_bytes()
         for package in PURE
         for path, entry in _walk(files(package), package)
-        if path.endswith(".py")
+        if path.endswith((".py", ".bin"))
     }
     code = b"\n".join(content for path, content in own.items() if path.endswith(".py")).decode()
     unused = tuple(
@@ -60,7 +60,7 @@ def site_packages(wheels: Files) -> Files:
     return own | {
         path: content
         for path, content in (pure | wheels).items()
-        if path.endswith((".py", ".so"))
+        if path.endswith((".py", ".so", ".bin"))
         and not path.startswith(unused)
         and not _DEVELOPER_PARTS.search(path)
     }

@@ -11,12 +11,11 @@ from logreg_app.models.fitted_trainer import FittedTrainer
 from logreg_app.models.held_out import trial
 from logreg_app.models.penalties import PenaltyChoice
 from logreg_app.models.settings import Actions, Settings, settings_of
-from logreg_app.models.snapshot import Snapshot
 from logreg_app.models.study import Study
 from logreg_app.models.upload import Upload
 from logreg_app.models.weights import run_setting
-from logreg_app.tables import predictions_csv, sklearn_script
-from logreg_app.tables.report import flattened
+from logreg_app.reports import fit_table, predictions_csv, sklearn_script
+from logreg_app.reports.fit import _flattened as flattened
 from logreg_app.views import figures
 from logreg_app.views.exercise import Verdict
 from logreg_app.views.frame import Frame
@@ -108,14 +107,14 @@ class YourData(Lesson):
 
     def _offer_predictions(self) -> None:
         self._progress(0.2, "Writing the predictions")
-        best, study = self.trainer.goal.solution, self.study
-        z = Snapshot(self.trainer.data, best.w, best.b).z
-        text = predictions_csv(study.table, study.prepared, z, self.threshold).decode()
+        fit = fit_table(self.study.prepared, self.choice.chosen)
+        text = predictions_csv(self.study.table, fit, self.threshold).decode()
         self.download = "predictions.csv", text
 
     def _offer_script(self) -> None:
         self._progress(0.2, "Writing the script")
-        self.download = "fit.py", sklearn_script(self.trainer.data, self.choice.chosen)
+        fit = fit_table(self.study.prepared, self.choice.chosen)
+        self.download = "fit.py", sklearn_script(fit, self.threshold)
 
     def scenes(self) -> list[Scene]:
         return [self.lab.scene(columns.opener()), columns.scene(), results.scene()]

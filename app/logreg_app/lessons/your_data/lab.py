@@ -12,7 +12,7 @@ from logreg_app.models.settings import Actions, Setting, Settings, parse_within
 from logreg_app.models.snapshot import Snapshot
 from logreg_app.models.weights import one_weight
 from logreg_app.plurals import counted
-from logreg_app.tables.report import is_zero_or_one
+from logreg_app.reports import is_zero_or_one
 from logreg_app.views import arithmetic, controls, figures, legend, training
 from logreg_app.views.frame import Frame
 from logreg_app.views.map import MapView, map_chart, map_legend

@@ -10,8 +10,8 @@ from logreg_app.models.held_out import Trial
 from logreg_app.models.snapshot import Snapshot
 from logreg_app.models.trainer import Trainer
 from logreg_app.plurals import counted
+from logreg_app.reports.fit import fit_table
 from logreg_app.tables import Prepared
-from logreg_app.tables.report import status_notes, unit_notes
 from logreg_app.views import controls, figures
 from logreg_app.views.frame import Frame
 from logreg_app.views.markup import join, table, tag
@@ -94,7 +94,7 @@ def draw_weights(prepared: Prepared, trainer: Trainer) -> Frame:
     )
 
     penalty = penalty_words(trainer.penalty)
-    notes = status_notes(best, data.features) + unit_notes(data, trainer.penalty)
+    notes = fit_table(prepared, trainer.penalty).notes
     warnings = (tag("strong", f" {note}.") for note in notes)
     frame.html(
         "fit-note", join([f"The exact fit to all {len(data.y):,} rows, with {penalty}.", *warnings])
