@@ -1,8 +1,10 @@
 """The one HTML page around the lessons, with its styles, scripts and first picture inside."""
 
 import json
+import re
 from collections.abc import Mapping
 from functools import cache
+from importlib.resources import files
 from typing import Any
 
 from jinja2 import Environment, Template
@@ -53,3 +55,17 @@ def page_variables(
         "libraries": libraries,
         "boot": Markup(json.dumps(boot | more_boot).replace("<", "\\u003c")),
     }
+
+
+def bokeh_script() -> bytes:
+    return files("bokeh").joinpath("server/static/js/bokeh.min.js").read_bytes()
+
+
+def framed_page(slug: str) -> str:
+    """One lesson, with all that it needs inside, for a frame in a notebook or a Panel layout."""
+    # The frame takes its height from the lesson, so the lesson cannot take its own from the frame.
+    styles = re.sub(r"([\d.]+)vh\b", r"calc(\1 * 6.6px)", _styles()) + read_text("css/framed.css")
+    variables = page_variables("framed", [], {}, landing=slug, titles={})
+    return template().render(
+        variables, styles=Markup(styles), bokeh=Markup(bokeh_script().decode())
+    )

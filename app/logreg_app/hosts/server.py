@@ -9,13 +9,12 @@ from urllib.parse import urlencode
 import bokeh
 import panel as pn
 from bokeh.document import Document
-from panel.custom import JSComponent
 from panel.io.server import get_server
-from tornado.websocket import WebSocketHandler
 
 from logreg_app.course.catalog import LANDING, TITLES, layout_of
 from logreg_app.course.page import page_variables, template
 from logreg_app.course.visit import Visit
+from logreg_app.hosts.carrier import Carrier, stop_batching
 
 # Listed by hand: Panel's own list adds a megabyte of libraries that no lesson uses.
 _LIBRARIES = [
@@ -28,8 +27,8 @@ _LIBRARIES = [
 _SLOW_LESSONS = ("your-data",)
 
 
-class Course(JSComponent):
-    """Carries one visitor's messages. Parameters would be simpler, but Panel delays them 20 ms."""
+class Course(Carrier):
+    """Carries one visitor's messages."""
 
     _esm = """export function render({ model }) {
         dispatchEvent(new CustomEvent("course-rendered", { detail: model }));
@@ -46,7 +45,7 @@ class Course(JSComponent):
 
     def _handle_msg(self, data: Any) -> None:
         if data == "ping":
-            self._stop_batching()
+            stop_batching(self._document)
             self._post("{}")
             return
         request = json.loads(data)
@@ -58,14 +57,6 @@ class Course(JSComponent):
             self._worker.submit(self._visit.answer, request)
         else:
             self._visit.answer(request)
-
-    def _stop_batching(self) -> None:
-        # With Nagle's algorithm on, back-to-back frames stall at 20 a second. Panel 1.9 has no
-        # option for this, and later ones leave it to a flag, so the socket is reached directly.
-        context: Any = self._document.session_context
-        for connection in context.session._subscribed_connections:
-            if isinstance(connection._socket, WebSocketHandler):  # under ASGI, asyncio has done it
-                connection._socket.set_nodelay(True)
 
 
 def _libraries(document: Document) -> list[str]:

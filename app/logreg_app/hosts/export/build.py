@@ -1,10 +1,9 @@
 """Every file of the static site, in memory."""
 
 import json
-from importlib.resources import files
 
 from logreg_app.course.catalog import TITLES
-from logreg_app.course.page import page_variables, template
+from logreg_app.course.page import bokeh_script, page_variables, template
 from logreg_app.hosts.export import Files, Report, bundles, downloads, packages, programs
 from logreg_app.hosts.export.bytecode import Compiled, compile_for_pyodide
 from logreg_app.hosts.export.notices import license_notices
@@ -18,7 +17,7 @@ def build_site(report: Report) -> Files:
         downloads.contents(downloads.fetch(pin, report)) for pin in downloads.PINS
     )
 
-    bokeh = files("bokeh").joinpath("server/static/js/bokeh.min.js").read_bytes()
+    bokeh = bokeh_script()
     bokeh_path = bundles.named_by_content("bokeh", bokeh)
 
     report("Trying the lessons in Pyodide, and compiling them")

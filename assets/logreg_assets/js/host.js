@@ -1,0 +1,76 @@
+// Runs in a notebook or a Panel page. It shows the lab in a frame, which keeps the two pages' styles and Bokehs
+// apart, and relays its messages. hosts/framed.py is the other end. It imports nothing, because it is sent alone.
+
+const newName = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
+
+function unpacked(/** @type {string} */ text) {
+  const bytes = Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
+  return new Response(new Response(bytes).body?.pipeThrough(new DecompressionStream("gzip"))).text();
+}
+
+/** A page with light text is a dark one. */
+function isDark(/** @type {Element} */ element) {
+  const [red, green, blue] = (getComputedStyle(element).color.match(/[\d.]+/g) ?? []).map(Number);
+  return red + green + blue > 450;
+}
+
+/** Messages are numbered, because Panel and marimo may deliver them out of order. */
+function converse(/** @type {HTMLIFrameElement} */ frame, /** @type {(message: object) => void} */ send) {
+  const [view, early, { port1: port, port2 }] = [newName(), new Map(), new MessageChannel()];
+  let [said, heard] = [0, 0];
+  const say = (text) => send({ view, number: said++, text });
+  port.onmessage = ({ data }) => {
+    if (typeof data === "string") say(data);
+    else if (data.height) frame.style.height = `${data.height}px`; // none while its host hides it
+  };
+  frame.ontransitionend = () => port.postMessage({ dark: isDark(frame) });
+  frame.contentWindow?.postMessage({ dark: isDark(frame) }, "*", [port2]);
+  return {
+    hear(message) {
+      if (message.view === view) early.set(message.number, message.text);
+      for (; early.has(heard); early.delete(heard++)) port.postMessage(early.get(heard));
+    },
+    close() {
+      port.close();
+      say(null);
+    },
+  };
+}
+
+/** @param {{model: any, el: HTMLElement}} widget as anywidget gives it, or Panel */
+function render({ model, el }) {
+  const inPanel = Boolean(model.send_msg);
+  const send = (message) => (inPanel ? model.send_msg(message) : model.send(message));
+  const [asker, frame] = [newName(), Object.assign(document.createElement("iframe"), { title: "Logistic Regression Lab" })];
+  // The transition is never seen: its end tells that the host has changed its theme.
+  frame.style.cssText = "display: block; width: 100%; height: 600px; border: 0; border-radius: 8px; transition: color 1ms";
+  /** @type {ReturnType<typeof converse> | null} */ let conversation = null;
+
+  function hangUp() {
+    conversation?.close();
+    conversation = null;
+  }
+  // A frame loads afresh whenever its host moves it.
+  frame.onload = () => {
+    hangUp();
+    conversation = converse(frame, send);
+  };
+  async function hear(message) {
+    if (message.view !== asker) return conversation?.hear(message);
+    frame.srcdoc = await unpacked(message.page);
+    el.replaceChildren(frame);
+  }
+  function remove() {
+    hangUp();
+    model.off("msg:custom", hear);
+    removeEventListener("pagehide", hangUp);
+  }
+
+  el.textContent = inPanel ? "The lab is waiting for Python." : "The lab is waiting for Python. If nothing is running, run this cell.";
+  model.on("msg:custom", hear);
+  addEventListener("pagehide", hangUp);
+  send({ view: asker, page: true });
+  return inPanel ? model.on("remove", remove) : remove;
+}
+
+export default { render };

@@ -1,0 +1,87 @@
+"""Python's end of a lab in a frame."""
+
+import base64
+import gzip
+import random
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
+import panel as pn
+import pytest
+from bokeh.document import Document
+
+from logreg_app.hosts.framed import Conversations
+from logreg_app.hosts.notebook import lab_widget
+from logreg_app.hosts.pane import LabFrame, lab_pane
+
+
+class Echo:
+    def __init__(self, post):
+        self.post, self.heard, self.closed = post, [], False
+
+    def receive(self, text):
+        self.heard.append(text)
+        self.post(text)
+
+    def close(self):
+        self.closed = True
+
+
+@pytest.fixture
+def visits():
+    return []
+
+
+@pytest.fixture
+def connect(visits):
+    return lambda post: visits.append(Echo(post)) or visits[-1]
+
+
+def test_each_view_is_heard_in_order_however_its_messages_arrive(connect, visits):
+    texts = {view: [f"{view}{number}" for number in range(200)] for view in "ab"}
+    messages = [
+        {"view": view, "number": number, "text": text}
+        for view in texts
+        for number, text in enumerate([*texts[view], None])
+    ]
+    random.Random(0).shuffle(messages)
+    sent = []
+    with ThreadPoolExecutor(4) as threads:
+        list(threads.map(Conversations("boundary", connect, sent.append).receive, messages))
+    assert sorted(visit.heard for visit in visits) == list(texts.values())
+    assert all(visit.closed for visit in visits)
+    assert len(sent) == 400
+    assert all(message["text"] == f"{message['view']}{message['number']}" for message in sent)
+
+
+def test_the_page_needs_no_listed_lesson_and_loads_nothing(connect, visits):
+    sent = []
+    Conversations("</script>mine", connect, sent.append).receive({"view": "a", "page": True})
+    page = gzip.decompress(base64.b64decode(sent[0]["page"])).decode()
+    assert '"landing": "\\u003c/script>mine"' in page
+    assert "<script defer" not in page
+    assert visits == []
+
+
+def test_a_session_that_ends_closes_only_its_own_views(connect, visits):
+    layout = pn.Column(pane := lab_pane("boundary", connect))
+    roots = [layout.get_root(Document()) for _ in range(2)]
+    for frame in pane._frames.values():
+        assert isinstance(frame, LabFrame)
+        frame._handle_msg({"view": "a", "number": 0, "text": "{}"})
+    layout._cleanup(roots[0])
+    assert [visit.closed for visit in visits] == [True, False]
+
+
+def test_a_closed_widget_closes_its_views(connect, visits):
+    widget = lab_widget("boundary", connect)
+    widget._handle_custom_msg({"view": "a", "number": 0, "text": "{}"}, [])
+    assert len(str(widget.get_state())) < 8000
+    widget.close()
+    assert visits[0].closed
+
+
+def test_a_notebook_does_not_load_panel():
+    code = "import sys, logreg_app.hosts.notebook; sys.exit('panel' in sys.modules)"
+    subprocess.run([sys.executable, "-c", code], check=True)
