@@ -4,6 +4,7 @@ from typing import Any
 
 from bokeh.document import Document
 from bokeh.model import Model
+from panel.reactive import Reactive
 from panel.viewable import Layoutable, Viewable
 
 from logreg_app.hosts.carrier import Carrier, stop_batching
@@ -27,11 +28,11 @@ class LabFrame(Carrier):
         self.conversations.receive(data)
 
 
-class LabPane(Viewable):
+class LabPane(Reactive):
     """Panel sends a component's messages to every session that shows it, so each gets its own."""
 
     def __init__(self, slug: str, connect: Connect) -> None:
-        super().__init__(sizing_mode="stretch_width", min_width=280, margin=(5, 10))
+        super().__init__(name="Lab", sizing_mode="stretch_width", min_width=280, margin=(5, 10))
         self._slug, self._connect = slug, connect
         self._frames: dict[str, LabFrame] = {}
 
@@ -42,7 +43,7 @@ class LabPane(Viewable):
         parent: Model | None = None,
         comm: Any = None,
     ) -> Model:
-        layout = {name: self.param[name] for name in Layoutable.param if name != "name"}
+        layout = {name: getattr(self, name) for name in Layoutable.param if name != "name"}
         frame = LabFrame(self._slug, self._connect, doc, **layout)
         model = frame._get_model(doc, root, parent, comm)
         ref = (root or model).ref["id"]

@@ -1,5 +1,6 @@
 // Reaches Python through the page that frames this one: see host.js. It shows one lesson, and has no address.
 
+import { display } from "./display.js";
 import { boot, root } from "./dom.js";
 import { showActivity } from "./notices.js";
 import { addStage, changeDisplay, channel, show } from "./screen.js";
@@ -9,7 +10,7 @@ let silence = 0;
 
 function connect(/** @type {MessagePort} */ port) {
   port.onmessage = ({ data }) => {
-    if (typeof data !== "string") return changeDisplay({ dark: data.dark });
+    if (typeof data !== "string") return data.dark === display.dark || changeDisplay({ dark: data.dark });
     clearTimeout(silence);
     silence = 0;
     channel.receive(data);

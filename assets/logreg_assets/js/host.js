@@ -23,7 +23,7 @@ function converse(/** @type {HTMLIFrameElement} */ frame, /** @type {(message: o
     if (typeof data === "string") say(data);
     else if (data.height) frame.style.height = `${data.height}px`; // none while its host hides it
   };
-  frame.ontransitionend = () => port.postMessage({ dark: isDark(frame) });
+  const themeWatch = setInterval(() => frame.isConnected && port.postMessage({ dark: isDark(frame) }), 1000); // hosts have no event in common
   frame.contentWindow?.postMessage({ dark: isDark(frame) }, "*", [port2]);
   return {
     hear(message) {
@@ -31,6 +31,7 @@ function converse(/** @type {HTMLIFrameElement} */ frame, /** @type {(message: o
       for (; early.has(heard); early.delete(heard++)) port.postMessage(early.get(heard));
     },
     close() {
+      clearInterval(themeWatch);
       port.close();
       say(null);
     },
@@ -42,8 +43,7 @@ function render({ model, el }) {
   const inPanel = Boolean(model.send_msg);
   const send = (message) => (inPanel ? model.send_msg(message) : model.send(message));
   const [asker, frame] = [newName(), Object.assign(document.createElement("iframe"), { title: "Logistic Regression Lab" })];
-  // The transition is never seen: its end tells that the host has changed its theme.
-  frame.style.cssText = "display: block; width: 100%; height: 600px; border: 0; border-radius: 8px; transition: color 1ms";
+  frame.style.cssText = "display: block; width: 100%; height: 600px; border: 0; border-radius: 8px";
   /** @type {ReturnType<typeof converse> | null} */ let conversation = null;
 
   function hangUp() {
