@@ -6,6 +6,8 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from itertools import chain, count
+from operator import itemgetter
 
 from logreg_app.tables.grid import Grid, from_rows
 from logreg_app.tables.limits import TableError
@@ -77,29 +79,32 @@ def read_text(text: str, wanted: str | None) -> tuple[Grid, str]:
         separator = _find_separator(text[:_SAMPLE_CHARACTERS].split("\n")[:_SAMPLE_LINES], wanted)
     if separator != " " and '" ' in text:
         text = re.sub(f'" +(?=[{separator}\n]|$)', '"', text)  # padding after a closing quote
-    # StringIO would hold four bytes for each character.
-    lines = io.TextIOWrapper(io.BytesIO(text.encode(errors="replace")), "utf-8", newline="\n")
-    return from_rows(_records(lines, separator)), separator
+    lines = chain.from_iterable(map(io.StringIO, _pieces(text)))
+    numbers = count(1)
+    records = map(itemgetter(0), zip(_reader(lines, separator, strict=True), numbers, strict=False))
+    try:
+        return from_rows(records, text.count("\n") + 1), separator
+    except csv.Error:
+        raise TableError(
+            f'Row {next(numbers)} has a quotation mark (") that is not closed at the end of its '
+            f"cell, or a cell of over {csv.field_size_limit():,} characters. "
+            'Close it, or write a mark that is part of the text twice ("").'
+        ) from None
+
+
+def _pieces(text: str) -> Iterator[str]:
+    """Whole lines, a few at a time, because StringIO holds four bytes for each character."""
+    start = 0
+    while start < len(text):
+        end = text.find("\n", start + _SAMPLE_CHARACTERS) + 1 or len(text)
+        yield text[start:end].encode(errors="replace").decode()  # NumPy refuses half a character
+        start = end
 
 
 def _reader(lines: Iterable[str], separator: str, strict: bool) -> Iterator[list[str]]:
     if separator == " ":
         lines = (line.replace("\t", " ").strip() + "\n" for line in lines)
     return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
-
-
-def _records(lines: Iterable[str], separator: str) -> Iterator[list[str]]:
-    done = 0
-    try:
-        for record in _reader(lines, separator, strict=True):
-            done += 1
-            yield record
-    except csv.Error:
-        raise TableError(
-            f'Row {done + 1} has a quotation mark (") that is not closed at the end of its cell, '
-            f"or a cell of over {csv.field_size_limit():,} characters. "
-            'Close it, or write a mark that is part of the text twice ("").'
-        ) from None
 
 
 def _regularity(lines: list[str], separator: str) -> float:

@@ -90,7 +90,7 @@ def encode(
             block.T[:] = codes == np.arange(1, len(labels))[:, np.newaxis]
             names += [f"{column.name}={label}" for label in labels[1:]]
         else:
-            block[:, 0] = usable_values(column)[rows]
+            usable_values(column).take(rows, out=block[:, 0], mode="clip")
             names.append(column.name)
         sources += [column.name] * width
         if not width:

@@ -1,5 +1,6 @@
 """A file's cells, as a rectangle of text in one NumPy array."""
 
+from array import array
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -10,7 +11,7 @@ import numpy as np
 from numpy.dtypes import StringDType
 from numpy.typing import NDArray
 
-from logreg_app.tables.limits import check_shape
+from logreg_app.tables.limits import MAX_CELLS, MAX_ROWS, check_shape
 from logreg_app.tables.text import tidy
 from logreg_core.arrays import Indices
 
@@ -40,36 +41,43 @@ class Grid:
         return self[~np.isin(np.arange(len(self)), rows)] if rows else self
 
 
-def from_rows(rows: Iterable[list[str]]) -> Grid:
-    rows, batches, widths, filled = iter(rows), [], [], []
-    height = width = 0
+def from_rows(rows: Iterable[list[str]], most_rows: int) -> Grid:
+    rows, cells = iter(rows), np.empty((0, 0), StringDType())
+    widths, filled, height = array("i"), bytearray(), 0
     while batch := list(islice(rows, _BATCH_ROWS)):
-        filled += (marks := list(map(any, batch)))
-        batch = batch if all(marks) else list(filter(any, batch))
-        widths += (lengths := list(map(len, batch)))
-        longest = max(lengths, default=0)
-        height, width = height + len(batch), max(width, longest)
-        check_shape(height, width, spare_rows=_BATCH_ROWS)
-        if min(lengths, default=0) < longest:
+        filled.extend(marks := list(map(any, batch)))
+        if not (batch := batch if all(marks) else list(filter(any, batch))):
+            continue
+        widths.extend(lengths := list(map(len, batch)))
+        longest = max(lengths)
+        check_shape(len(widths), max(longest, cells.shape[1]), spare_rows=_BATCH_ROWS)
+        if longest > cells.shape[1]:
+            room = min(most_rows, min(MAX_ROWS, MAX_CELLS // longest) + _BATCH_ROWS)
+            narrow, cells = cells[:height], np.empty((room, longest), StringDType(), order="F")
+            cells[:height, : narrow.shape[1]] = narrow
+        if min(lengths) < longest:
             batch = [row + [""] * (longest - len(row)) for row in batch]
-        flat = np.array(list(chain.from_iterable(batch)), StringDType())
-        batches.append(flat.reshape(len(batch), longest))
-    cells = np.empty((height, width), StringDType(), order="F")
-    while batches:
-        part = batches.pop()
-        cells[height - len(part) : height, : part.shape[1]] = part
-        height -= len(part)
-    return Grid(cells, np.array(widths, np.intp), np.flatnonzero(filled) + 1)
+        cells[height : len(widths), :longest] = batch
+        height = len(widths)
+    return Grid(cells[:height], np.array(widths, np.intp), np.flatnonzero(filled) + 1)
 
 
 def sample(cells: Cells, size: int = 200) -> list[str]:
     """Cells that are not empty, taken evenly from top to bottom."""
-    filled = np.flatnonzero(cells != "")
-    return cells[filled[:: max(1, len(filled) // size)]].tolist()
+    texts = cells[:: len(cells) // size | 1].tolist()
+    if 2 * texts.count("") > len(texts):
+        filled = np.flatnonzero(cells != "")
+        texts = cells[filled[:: len(filled) // size | 1]].tolist()
+    return list(filter(None, texts))
 
 
 def distinct(cells: Cells) -> tuple[list[str], Indices]:
     """The different texts, and which of them each cell holds."""
     seen: defaultdict[str, int] = defaultdict(count().__next__)
-    codes = np.fromiter(map(seen.__getitem__, cells.tolist()), np.intp, len(cells))
+    codes = np.full(len(cells), -1)
+    if len(common := dict.fromkeys(cells[:200].tolist())) <= 8:  # NumPy finds a few texts faster
+        for text in common:
+            codes[cells == text] = seen[text]
+    rest = codes < 0
+    codes[rest] = np.fromiter(map(seen.__getitem__, cells[rest].tolist()), np.intp)
     return list(seen), codes

@@ -129,7 +129,6 @@ def first_ambiguous(texts: Iterable[str]) -> str | None:
 def read_numbers(cells: Cells, style: Style) -> Floats:
     """Each cell's value, or NaN. NumPy reads the plain ones in bulk, and `style` the rest."""
     plain = (cells >= "+") & (cells < ":") & (cells != "-") & (cells != ".")
-    plain &= np.strings.find(cells, "_") < 0  # Python would read 1_000
     pointed = cells
     if style.mark == ",":
         plain &= np.strings.find(cells, ".") < 0
@@ -138,8 +137,10 @@ def read_numbers(cells: Cells, style: Style) -> Floats:
     for start in range(0, len(cells), _BLOCK):
         block = slice(start, start + _BLOCK)
         with suppress(ValueError), np.errstate(over="ignore"):
-            values[block][plain[block]] = pointed[block][plain[block]].astype(np.float64)
+            np.copyto(values[block], pointed[block], "unsafe", where=plain[block])
     rest = ~(np.abs(values) <= LARGEST)
+    whole = (np.abs(values) >= 10) & (values == np.trunc(values))
+    rest[whole] |= np.strings.find(cells[whole], "_") >= 0  # Python reads 3_5 as 35
     texts, codes = distinct(cells[rest])
     values[rest] = np.array([style.read(text) for text in texts], np.float64)[codes]
     return values

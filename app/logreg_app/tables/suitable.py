@@ -48,7 +48,7 @@ def _why_not_a_quantity(name: str, values: Floats) -> str | None:
     words = name_key(re.sub("(?<=[a-z])(?=[A-Z])", " ", name))
     if _DATE_NAME.search(words) and any(a <= low and high <= b for a, b in _DATE_RANGES):
         return "seems to hold dates written as numbers"
-    if (values != np.round(values)).any():
+    if (values[:100] % 1).any() or (values != np.round(values)).any():
         return None
     if _ID_NAME.search(name) and high - low > 1:
         return "holds IDs"

@@ -52,7 +52,8 @@ def read_workbook(
         raise
     except BaseException as error:  # a panic in calamine's Rust code is not an Exception
         raise TableError(UNREADABLE) from error
-    return from_rows([_as_text(value, mark) for value in row] for row in rows), sheet.name, names
+    texts = ([_as_text(value, mark) for value in row] for row in rows)
+    return from_rows(texts, len(rows)), sheet.name, names
 
 
 def _merit(sheet: CalamineSheet, target: str | None) -> tuple[bool, bool, int]:
