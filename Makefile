@@ -1,6 +1,11 @@
-PYTHON ?= python3
 VENV ?= .venv
+ifeq ($(OS),Windows_NT)
+PYTHON ?= python
+BIN = $(VENV)/Scripts
+else
+PYTHON ?= python3
 BIN = $(VENV)/bin
+endif
 NODE = $(BIN)/python -m tools.node
 
 .PHONY: run test lint test-install bench screenshot browser
@@ -31,18 +36,18 @@ screenshot: browser
 browser: $(VENV)/has-test
 	$(BIN)/python -m tools.system
 
-node_modules/has-tools: package.json | $(BIN)/python
+node_modules/has-tools: package.json | $(VENV)/pyvenv.cfg
 	$(NODE) npm install --no-package-lock --no-audit --no-fund
 	touch $@
 
-$(BIN)/python:
+$(VENV)/pyvenv.cfg:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed: make PYTHON=python3.13")'
 	$(PYTHON) -m venv $(VENV)
 
-$(VENV)/has-lab: pyproject.toml | $(BIN)/python
+$(VENV)/has-lab: pyproject.toml | $(VENV)/pyvenv.cfg
 	$(BIN)/python -m pip install --quiet --editable .
 	touch $@
 
-$(VENV)/has-%: pyproject.toml | $(BIN)/python
+$(VENV)/has-%: pyproject.toml | $(VENV)/pyvenv.cfg
 	$(BIN)/python -m pip install --quiet --editable '.[$*]'
 	touch $@

@@ -23,6 +23,29 @@ const shades = (it) => new Set(it.getContext("2d").getImageData(0, 0, it.width, 
 return canvases(document.querySelector("[data-chart]"))
     .some((it) => it.width > 100 && shades(it).size > 50);
 """
+# Takes away, in the page and its worker, what Chrome 112, Firefox 121 or Safari 16.4 does not have.
+OLD_BROWSER = """
+function forget() {
+    for (const [owner, names] of [
+        [globalThis, "Iterator Float16Array Temporal requestIdleCallback scheduler"],
+        [Object.getPrototypeOf(Object.getPrototypeOf([].keys())), "map filter find some toArray"],
+        [Promise, "withResolvers try"], [Object, "groupBy"], [Map, "groupBy"], [RegExp, "escape"],
+        [Map.prototype, "getOrInsert getOrInsertComputed"], [URL, "parse canParse"],
+        [Set.prototype, "union intersection difference isSubsetOf isSupersetOf isDisjointFrom"],
+        [Uint8Array, "fromBase64"], [Uint8Array.prototype, "toBase64"], [Array, "fromAsync"],
+        [Blob.prototype, "bytes"], [Response.prototype, "bytes"], [AbortSignal, "any"],
+        [ArrayBuffer.prototype, "transfer"], [URLSearchParams.prototype, "size"],
+        [WebAssembly, "Suspending promising"], [ReadableStream, "from"],
+        [globalThis.Element?.prototype ?? {}, "checkVisibility setHTMLUnsafe"],
+    ]) for (const name of names.split(" ")) delete owner[name];
+}
+forget();
+window.Worker = class extends Worker {
+    constructor(address, options) {
+        super(address.replace(",", "," + encodeURIComponent(`(${forget})();`)), options);
+    }
+};
+"""
 
 
 class Tab:
@@ -97,3 +120,20 @@ def test_a_visitors_table_is_read_and_fitted(tab, kind, tmp_path):
     tab.open_lesson("your-data")
     tab.find("input[type=file]").send_keys(str(path))
     tab.wait_until(lambda: column in tab.text(".sliders"))
+
+
+def test_it_needs_no_function_that_the_oldest_browsers_lack(new_page, static_host):
+    page = new_page()
+    page.add_init_script(OLD_BROWSER)
+    page.goto(static_host)
+    for slug in TITLES:
+        page.locator(f".masthead [data-lesson={slug}]").click()
+        page.wait_for_selector(f"html[data-ready={slug}]")
+    table = spector.load_pandas().data.to_csv(index=False).encode()
+    page.locator("input[type=file]").first.set_input_files(
+        {"name": "grades.csv", "mimeType": "text/csv", "buffer": table}
+    )
+    page.locator(".sliders", has_text="GPA").wait_for()
+    for place in page, *page.workers:
+        assert place.evaluate("typeof Promise.withResolvers") == "undefined"
+    assert page.workers
