@@ -5,6 +5,7 @@ from logreg_app.tables import (
     Choices,
     TableError,
     first_choices,
+    in_page,
     prepare,
     read_table,
 )
@@ -121,3 +122,28 @@ def test_a_missing_class_is_named():
         prepare(read_table("x,y\n1,no\n5,no\n"), Choices("y"))
     with pytest.raises(TableError, match='Every row where y is "yes" has a blank'):
         prepare(read_table("x,y\n1,no\n5,no\n,yes\n3,no\n"), Choices("y"))
+
+
+@pytest.mark.parametrize("name", ["outcome", "came back"])
+def test_the_page_does_not_predict_another_column_in_silence(name):
+    with pytest.raises(TableError, match=f'{name} is "yes" in every row'):
+        first_choices(read_table(f"sex,age,{name}\nf,30,yes\nm,41,yes\nf,25,yes\nm,33,yes\n"))
+
+
+def test_too_many_classes_open_as_one_against_the_rest():
+    table = read_table(
+        "x,letter\n" + "".join(f"{n * n % 31},k{min(n % 27, 24)}\n" for n in range(108))
+    )
+    choices, prepared = first_choices(table)
+    assert (choices.positive, len(prepared.outcomes)) == ("k24", 25)
+    assert in_page(prepared.notes[0]).endswith("Choose another under Positive")
+    with pytest.raises(TableError, match="with --positive"):
+        prepare(table, Choices("letter"))
+
+
+def test_an_ambiguous_table_names_the_menu():
+    with pytest.raises(TableError, match="--decimal") as refusal:
+        first_choices(read_table("x;y\n1.234;a\n2.500;b\n750;a\n"))
+    assert in_page(refusal.value).endswith("under Decimal mark.")
+    _, prepared = first_choices(read_table("x;z;y\n1.234;1;a\n2.500;5;b\n750;4;a\n"))
+    assert in_page(prepared.notes[0]).endswith("under Decimal mark")

@@ -5,6 +5,7 @@ import sys
 import pandas as pd
 import pytest
 import statsmodels.api as sm
+from sklearn.datasets import load_breast_cancer
 
 from logreg_app.cli import main
 
@@ -115,3 +116,69 @@ assert main(["fit", {str(penguins)!r}, "--target", "sex"]) == 0
 assert not {{"panel", "bokeh", "param", "pandas", "python_calamine"}} & set(sys.modules)
 """
     subprocess.run([sys.executable, "-c", program], check=True, capture_output=True)
+
+
+def test_several_classes_are_tested_against_the_first(fit, penguins):
+    result = json.loads(fit(penguins, "--target island --features body_mass_g --json")[1])
+    frame = pd.read_csv(penguins).dropna(subset="body_mass_g")
+    reference = sm.MNLogit(frame.island, sm.add_constant(frame.body_mass_g)).fit(disp=0)
+    assert (result["bias"]["Biscoe"], result["standard_errors"]["Biscoe"]) == (0, None)
+    for place, name in enumerate(["Dream", "Torgersen"]):
+        for ours, theirs in ("weights", reference.params), ("standard_errors", reference.bse):
+            assert result[ours][name]["body_mass_g"] == pytest.approx(theirs[place]["body_mass_g"])
+
+
+def test_a_separated_table_says_so_first_and_gets_l2(fit, tmp_path):
+    load_breast_cancer(as_frame=True).frame.to_csv(path := tmp_path / "cells.csv", index=False)
+    result, chosen = (
+        json.loads(fit(path, f"--target target --json {more}")[1]) for more in ("", "--C 1")
+    )
+    assert result["notes"][0].startswith("The classes are perfectly separated by")
+    assert (result["penalty"], result["C"], result["intervals"]) == ("l2", 1, None)
+    assert result["weights"] == chosen["weights"]
+    assert fit(path, "--target target")[1].startswith("The classes are perfectly separated by")
+
+
+def test_one_row_with_a_category_of_its_own(fit, tmp_path):
+    (path := tmp_path / "own.csv").write_text("k,y\n" + "a,0\na,1\nb,0\nb,1\n" * 3 + "c,1\n")
+    assert fit(path, "--target y")[1].startswith("Some rows are perfectly separated by k=c,")
+
+
+def test_a_ratio_for_zeros_and_ones_is_one_against_zero(fit, tmp_path):
+    (path := tmp_path / "rare.csv").write_text(
+        "smokes,y\n" + "0,0\n0,0\n0,1\n" * 15 + "1,0\n" + "1,1\n" * 3
+    )
+    lines = [line.split() for line in fit(path, "--target y")[1].splitlines()]
+    assert ["Reference", "smokes", "=", "0"] in lines
+    assert next(line for line in lines if line[:1] == ["smokes"])[5] == "6.000"
+
+
+def test_a_second_table_of_one_column_is_scored(fit, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (path := tmp_path / "old.csv").write_text("hours slept,y\n0,a\n0,a\n0,b\n1,a\n1,b\n-7,a\n")
+    (tmp_path / "new.csv").write_text("Hours slept\n0,5\nsome\n")
+    options = "--target y --missing -7,-8 --predict new.csv"
+    assert "Scored 1 of 2 new rows" in fit(path, options)[1]
+    first, second = json.loads(fit(path, f"{options} --json --predictions out.csv")[1])[
+        "predictions"
+    ]
+    assert first["probabilities"] == pytest.approx({"a": 2 - 2**0.5, "b": 2**0.5 - 1})
+    assert (second["row"], second["predicted"]) == (3, None)
+    assert len((tmp_path / "out.csv").read_bytes().splitlines()) == 3
+    assert "would overwrite" in fit(path, f"{options} --predictions new.csv")[2]
+
+
+@pytest.mark.parametrize("script", ["gone/again.py", "again.py"])
+def test_a_failed_save_keeps_the_previous_files(fit, penguins, tmp_path, monkeypatch, script):
+    def disk_full(_):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.chdir(tmp_path)
+    if script == "again.py":
+        monkeypatch.setattr("os.fsync", disk_full)
+    (tmp_path / "out.csv").write_text("earlier")
+    code, _, error = fit(penguins, f"--target sex --predictions out.csv --script {script}")
+    assert code == 2 and "Cannot save" in error
+    assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [
+        ("out.csv", "earlier")
+    ]

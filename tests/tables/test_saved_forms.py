@@ -11,7 +11,7 @@ from logreg_app.tables import Choices, prepare, read_table
 @pytest.fixture
 def check(customers):
     def same_as_the_original(source):
-        prepared = prepare(read_table(source), Choices("churn"))
+        prepared = prepare(read_table(source, target="churn"), Choices("churn"))
         data = prepared.data
         assert data.features == ("income", "visits", "plan=café", "plan=pro plus")
         assert data.classes == ("no", "yes")
@@ -112,6 +112,7 @@ def test_a_sheet_can_be_chosen(customers, as_xlsx):
 
 
 def test_no_header(customers, as_csv):
+    customers[1][0] = 2020  # one number that could be a year makes no header
     table = read_table(as_csv(customers[1:]))
     assert table.names == ("column 1", "column 2", "column 3", "column 4")
     assert table.columns[0].values.tolist() == [row[0] for row in customers[1:]]
@@ -147,3 +148,45 @@ def test_subtotals_are_not_data():
 def test_a_chance_sum_and_a_label_called_total_are_data():
     assert len(read_table("x,y\n1,a\n4,b\n2,b\n7,a\n").row_numbers) == 4
     assert read_table("knee,x,y\ntotal,0,0\npartial,4,1\ntotal,2,1\npartial,3,0\n").notes == ()
+
+
+@pytest.mark.parametrize("separator", ", ")
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda text: "Who left us, by plan, with income, visits, and so on, as of May.\n" + text,
+        lambda text: "These are made up\nand so are all of the figures below\n\n" + text,
+        lambda text: (
+            text + "\n\nMeans\nkind,earned,came,left\nbasic,4100.5,4,0.5\ngold,3900,5,0.25\n"
+        ),
+        lambda text: text + "kind,earned,came,left\nbasic,4100.5,4,0.5\ngold,3900,5,0.25\n",
+        lambda text: "month,sales\nMay,4\nJune,7\nJuly,5\n\n" + text,
+        lambda text: text + "\nday,sales\n" + "".join(f"{n},{n * n}\n" for n in range(90)),
+    ],
+)
+def test_prose_and_other_tables_are_skipped(check, customers, as_csv, separator, change):
+    text = (
+        change("TABLE")
+        .replace(",", separator)
+        .replace("TABLE", as_csv(customers, delimiter=separator))
+    )
+    assert any(note.startswith("Skipped") for note in check(text))
+
+
+@pytest.mark.parametrize("gap", ["", "\n"])
+def test_files_joined_end_to_end(check, customers, as_csv, gap):
+    (note,) = check(as_csv(customers[:20]) + gap + as_csv([customers[0], *customers[20:]]))
+    assert note.startswith("Skipped as the header again")
+
+
+def test_a_word_after_an_empty_line_starts_no_table(customers, as_csv):
+    customers[20][:2] = "unknown", "n/a"
+    assert len(read_table(as_csv([*customers[:20], [], *customers[20:]])).row_numbers) == 30
+
+
+def test_a_header_of_years_and_a_label():
+    text = "2021,2022,spam\n" + "".join(
+        f"{n},{n * 7 % 5},{['spam', 'ham'][n % 2]}\n" for n in range(9)
+    )
+    assert read_table(text).names == ("2021", "2022", "spam")
+    assert read_table(text.replace("202", "", 2), target="spam").names == ("1", "2", "spam")

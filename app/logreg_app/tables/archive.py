@@ -64,7 +64,7 @@ def _scan_ods(content: bytes) -> list[Merges]:
             if span := counts.get(b"rows-spanned"):
                 sheets[-1].append(((top, left), (top + int(span) - 1, left)))
             left += int(counts.get(b"columns-repeated", 1))
-            if b"value" in attributes or b"formula" in attributes:
+            if b":value" in attributes or b":formula" in attributes:
                 width = max(width, left)
                 _check_extent(bottom, width)
     return sheets

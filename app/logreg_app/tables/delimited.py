@@ -43,13 +43,24 @@ _SAMPLE_CHARACTERS = 200_000
 _SAMPLE_LINES = 300
 
 
-def decode(raw: bytes, encoding: str | None) -> tuple[str, str]:
-    """The text, and the codec that gave it."""
+def _detect(raw: bytes) -> str | None:
     import chardet
 
-    name = encoding or chardet.detect(
-        raw, max_bytes=len(raw) + 1, include_encodings=_DETECTED, compat_names=False
-    ).get("encoding")
+    guesses = chardet.detect_all(
+        raw,
+        ignore_threshold=True,
+        max_bytes=len(raw) + 1,
+        include_encodings=_DETECTED,
+        compat_names=False,
+    )
+    # A few £ or é among numbers leave a near tie, which goes to the commonest code page.
+    best = max(guesses, key=lambda each: each["confidence"] + 0.01 * (each["encoding"] == "cp1252"))
+    return best["encoding"]
+
+
+def decode(raw: bytes, encoding: str | None) -> tuple[str, str]:
+    """The text, and the codec that gave it."""
+    name = encoding or _detect(raw)
     if name is None:
         raise TableError('This is not text, nor a workbook. Save the table as "CSV UTF-8".')
     try:

@@ -77,9 +77,6 @@ def _likenesses(head: list[list[str]]) -> list[_Likeness]:
         numbers = np.array([is_quantity(cell) for cell in column])
         lower = slice(len(head) // 2, None)  # titles and headings are above this
         if 2 * numbers[lower].sum() > present[lower].sum():
-            years = np.array([bool(_YEAR.fullmatch(cell)) for cell in column])
-            if years.sum() == 1 and len(head) > 3 and years[0]:
-                numbers &= ~years  # a year above other numbers is their heading
             fits += numbers
             misfits += present & ~numbers
         else:
@@ -129,15 +126,21 @@ def _find_header(
     candidates = [
         at for at in wide if at < surely_data and (likes[at].misfits or not likes[at].fits)
     ]
-    if not candidates and names_target(surely_data):
-        return surely_data, surely_data + 1
     if not candidates:
+        years = [_are_years(row) for row in head[surely_data:]]
+        if names_target(surely_data) or (years[0] and sum(years) == 1 < len(years)):
+            return surely_data, surely_data + 1
         return None, next(at for at, like in enumerate(likes) if like.fits)
     header = max(candidates, key=merit)
     first = header + 1
     while not likes[first].fits and not all(map(is_gap, head[first][1:])):
         first += 1
     return header, first
+
+
+def _are_years(row: list[str]) -> bool:
+    numbers = list(filter(is_quantity, row))
+    return len(numbers) > 1 and all(map(_YEAR.fullmatch, numbers))
 
 
 def _check_widths(data: Grid, width: int, aligned_by_spaces: bool) -> list[str]:

@@ -1,4 +1,4 @@
-"""Numbers as people write them: 1234.5, 1,234.5, 1.234,5, 1 234,5, $12, (12), 12%, 5 h, 26:30."""
+"""Numbers as people write them: 1,234.5, 1.234,5, 1 234,5, $12, (12), 12-, 12%, 5 h, 26:30."""
 
 import math
 import re
@@ -36,7 +36,7 @@ def _pattern(mark: str, groupers: str) -> re.Pattern[str]:
     return re.compile(
         rf"(?P<open>\()?(?P<sign>[-+]?)(?:[{CURRENCIES}%] ?(?P<late_sign>-?))?"
         rf"(?P<digits>(?:(?:{whole})(?:[{mark}]\d*)?|[{mark}]\d+)(?:[eE][-+]?\d{{1,3}})?)"
-        rf"(?: ?[{CURRENCIES}%])?(?(open)\))",
+        rf"(?P<end_sign>(?<![{mark}])-)?(?: ?[{CURRENCIES}%])?(?(open)\))",
         re.ASCII,
     )
 
@@ -65,7 +65,7 @@ def parse(text: str, mark: Mark) -> float | None:
         return None
     if "%" in text:
         size = float(Decimal(digits).scaleb(-2))  # 4.1 / 100 is not quite 0.041
-    return -size if match["open"] or match["late_sign"] or match["sign"] == "-" else size
+    return -size if match["open"] or "-" in match.group("sign", "late_sign", "end_sign") else size
 
 
 def is_number(text: str) -> bool:

@@ -79,7 +79,7 @@ def _guess_target(table: Table) -> tuple[Choices, str]:
     def merit(column: Column) -> tuple[bool, ...]:
         count = len(classes[column])
         tally = bool(COUNTS_NAME.fullmatch(name_key(column.name)))
-        return column in named, not tally, count == 2, count <= MAX_CLASSES, column.kind != "number"
+        return column in named, not tally, count == 2, column.kind != "number", count <= MAX_CLASSES
 
     # Among numbers, many different ones are classes only if the name says so.
     likely = (

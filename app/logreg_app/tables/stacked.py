@@ -8,6 +8,7 @@ from logreg_app.tables.gaps import is_gap
 from logreg_app.tables.grid import Grid
 from logreg_app.tables.numbers import is_quantity
 from logreg_app.tables.text import key, name_key, named_rows
+from logreg_app.tables.words import OUTCOME_NAME
 
 _TITLE_ROWS = 3
 _ROWS_COMPARED = 20
@@ -30,10 +31,12 @@ def one_table(grid: Grid, target: str | None, notes: list[str]) -> Grid:
 
     def merit(table: Grid) -> tuple[bool, int]:
         words = map(name_key, table.cells[:_ROWS_COMPARED].ravel().tolist())
-        return target is not None and name_key(target) in words, len(table)
+        if target is None:  # a summary may name the outcome too, but it is short
+            return len(table) > 10 and any(map(OUTCOME_NAME.fullmatch, words)), len(table)
+        return name_key(target) in words, len(table)
 
-    best = max(tables, key=merit) if len(tables) > 1 else grid
-    for other in tables if len(tables) > 1 else ():
+    best = max(tables, key=merit) if len(tables) > 1 else tables[0]
+    for other in tables:
         if other is not best:
             first, last = other.numbers[[0, -1]]
             notes.append(f"Skipped as another table: rows {first} to {last}")

@@ -30,6 +30,6 @@ _SHORTENED = ("yes", "no", "true", "false", "male", "female")
 
 def meanings(labels: set[str]) -> dict[str, str]:
     """Which of one column's labels are other spellings, as "y" is beside "yes", and of what."""
-    if labels <= YES_OR_NO.keys():
+    if set(map(YES_OR_NO.get, labels)) == {"yes", "no"}:
         return {label: YES_OR_NO[label] for label in labels}
     return {word[0]: word for word in _SHORTENED if word in labels}
