@@ -3,3 +3,8 @@
 
 class Refusal(ValueError):
     """Something that cannot be done, with a reason fit to show as plain text."""
+
+    @property
+    def reason(self) -> str:
+        """As the page says it, with no final period."""
+        return str(self).rstrip(".")

@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from logreg_app.views import palette
-from logreg_app.views.map import LOGIN_BOX
+from logreg_app.kit import palette
+from logreg_app.scenarios.logins import LOGIN_BOX
 from logreg_core import accuracy, log_loss, probability, score, sigmoid
 from logreg_core.boundary import boundary
 from logreg_core.datasets import logins

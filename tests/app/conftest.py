@@ -15,7 +15,7 @@ class Student:
     def __init__(self, slug, query="", **opening):
         self.slug, self.screen, self.messages = slug, {}, []
         self.visit = Visit(lambda text: self.messages.append(json.loads(text)))
-        self.ask(open=query, **opening)
+        self.ask(open=query, **opening).settle()
 
     def ask(self, **request):
         self.messages = []
@@ -24,6 +24,14 @@ class Student:
         assert not reply.get("failed"), request
         self.screen |= reply["frame"]
         self.reply, self.link, self.notices = reply, reply["link"], reply["notices"]
+        return self
+
+    def settle(self):
+        """Keeps time until a resumed run has its history back."""
+        notices = self.notices
+        while self.reply.get("catching_up"):
+            self.ask(elapsed=0)
+        self.notices = notices
         return self
 
     def do(self, name, value=""):
@@ -38,10 +46,10 @@ class Student:
             frames += 1
         return frames * frame_ms / 1000
 
-    def upload(self, content, name="table.csv"):
+    def upload(self, content, name="table.csv", event="file"):
         piece = {"start": 0, "size": len(content), "text": base64.b64encode(content).decode()}
         self.do("piece", piece)
-        return self.do("file", {"name": name, "size": len(content), "number": 1})
+        return self.do(event, {"name": name, "size": len(content), "number": 1})
 
     @property
     def lesson(self):
@@ -54,7 +62,12 @@ class Student:
     def text(self, name):
         if f"text:{name}" in self.screen:
             return self.screen[f"text:{name}"]
-        return " ".join(unescape(re.sub("<[^>]+>", " ", self.screen[f"html:{name}"])).split())
+        html = self.screen[f"html:{name}"]
+        words = unescape(re.sub("<[^>]+>", " ", html))
+        return " ".join(words.split()) if "<" in html else words
+
+    def value(self, name):
+        return float(self.screen[f"control:{name}"]["value"])
 
     def layer(self, name, column):
         values = self.screen[f"layer:{name}"][column]

@@ -1,195 +1,263 @@
+"""`Lab` as a program uses it, with no browser."""
+
+import json
+import subprocess
+import sys
+from html import unescape
+from importlib.resources import files
+
 import numpy as np
+import pandas as pd
+import panel as pn
 import pytest
+from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import log_loss
-from statsmodels.api import Logit, add_constant
 
-from logreg_app.models.history import MOST_CHECKPOINTS
-from logreg_core.datasets import LOGIN_KINDS, logins
+from logreg_app import Lab
+from logreg_app.course.catalog import TITLES
+from logreg_core import FitWarning
+from logreg_core.datasets import logins
 
-
-def weights(lab):
-    return np.array([lab.screen[f"control:{name}"]["value"] for name in ("w1", "w2", "b")])
-
-
-def press(x, y, kind="press"):
-    return {"kind": kind, "x": x, "y": y, "reach_x": 0.2, "reach_y": 0.05}
+PENGUINS = files("logreg_assets") / "samples" / "penguins.csv"
 
 
-def test_it_opens_on_a_poor_guess_with_honest_readouts(student):
-    lab, data = student("boundary"), logins()
-    p = 1 / (1 + np.exp(-(data.X @ weights(lab)[:2] + weights(lab)[2])))
-    assert (lab.text("accuracy"), lab.text("steps")) == ("65.0%", "0")
-    assert lab.text("log-loss") == f"{log_loss(data.y, p):.3f}"
-    assert lab.points("map.mistakes").tolist() == data.X[(p > 0.5) != data.y].tolist()
+@pytest.fixture
+def pupils():
+    dice = np.random.default_rng(0)
+    table = pd.DataFrame({"hours": dice.uniform(0, 0.9, 120), "sleep": dice.normal(420, 60, 120)})
+    z = 5 * (table.hours - 0.45) + (table.sleep - 420) / 60
+    return table.assign(passed=(z > dice.logistic(size=120)).astype(int))
 
 
-def test_a_default_run_reaches_the_optimum_in_three_to_six_seconds_of_its_clock(student):
-    lab, data = student("boundary"), logins()
-    assert 3 < lab.train() < 6
-    exact = Logit(data.y, add_constant(data.X, prepend=False)).fit(disp=0).params
-    assert weights(lab) == pytest.approx(exact, abs=2e-3)
-    assert lab.text("accuracy") == "89.5%"
-    assert "Reached the optimum" in lab.text("status")
-    assert "Your line: 0.679. Trained: 0.271" in lab.text("status")
-    assert len(lab.points("map.ghost")) == 2
+def exact(X, y):
+    return LogisticRegression(C=np.inf, solver="newton-cholesky", tol=1e-10).fit(X, y)
 
 
-def test_dropped_frames_do_not_change_the_result(student):
-    smooth, jerky = student("boundary"), student("boundary")
-    smooth.train()
-    jerky.train(frame_ms=700)
-    assert smooth.link == jerky.link
+class Screen:
+    """One place where a lab is displayed."""
+
+    def __init__(self, lab):
+        self.shown, self.slug = {}, lab._shared.slug
+        self.visit = lab._shared.connect(lambda text: self.shown.update(json.loads(text)["frame"]))
+        self.ask(open="w1=9", layout=True)
+
+    def ask(self, **request):
+        self.visit.receive(json.dumps({"id": 1, "lesson": self.slug, **request}))
+        return self
 
 
-def test_every_frame_of_the_slow_start_moves_and_a_pause_lands_on_a_whole_step(student):
-    lab, seen = student("boundary").do("train", "train"), set()
-    for _ in range(30):
-        seen.add(tuple(weights(lab.ask(elapsed=1000 / 60))))
-    assert len(seen) == 30
-    lab.do("train", "pause")
-    stepped = student("boundary")
-    for _ in range(int(lab.text("steps"))):
-        stepped.do("step")
-    assert 1 < int(lab.text("steps")) < 6
-    assert weights(lab).tolist() == weights(stepped).tolist()
-
-
-def test_a_change_by_hand_pauses_and_begins_a_new_run_without_rounding_the_rest(student):
-    lab = student("boundary")
-    lab.train(most_seconds=1)
-    trained = lab.lesson.trainer.now
-    lab.do("w1", "123.456")
-    assert (lab.reply["running"], lab.text("steps")) == (False, "0")
-    assert weights(lab).tolist() == [123.456, trained.w[1], trained.b]
-
-
-def test_scrubbing_goes_back_and_forth_and_a_step_continues_from_there(student):
-    lab = student("boundary")
-    opening = weights(lab)
-    after = [weights(lab.do("step")) for _ in range(5)]
-    assert weights(lab.do("scrub", "0")).tolist() == opening.tolist()
-    assert weights(lab.do("scrub", "5")).tolist() == after[4].tolist()
-    assert weights(lab.do("scrub", "2").do("step")).tolist() == after[2].tolist()
-    assert lab.screen["control:scrub"]["max"] == 3
-    assert lab.do("reset").link == ""
-
-
-@pytest.mark.parametrize(
-    ("query", "words"),
-    [
-        ("rate=100", "loss is rising"),
-        ("standardize=0", "loss is rising"),
-        ("data=separable", "separable"),
-        ("w1=1e90&w2=-1e90&b=1e90", "no longer changes"),
-    ],
-)
-def test_training_says_what_is_wrong(student, query, words):
-    lab = student("boundary", query)
-    lab.train(most_seconds=2.5)
-    assert words in lab.text("status")
-
-
-def test_a_long_run_on_separable_data_keeps_a_bounded_history(student):
-    trainer = student("boundary", "data=separable").lesson.trainer
-    for _ in range(20_000):
-        trainer.step()
-    kept = [checkpoint.step for checkpoint in trainer.history.checkpoints]
-    assert not trainer.finished
-    assert len(kept) <= MOST_CHECKPOINTS
-    assert (kept[:3], kept[-1]) == ([0, 1, 2], 20_000)
-
-
-@pytest.mark.parametrize(
-    ("query", "words", "ends"),
-    [
-        ("w1=1&w2=0&b=-4", "", [[4, -0.5], [4, 10.5]]),
-        ("w1=0&w2=0&b=0", "No line: with both weights at 0, p = 0.500", []),
-        ("w1=1&w2=1&b=50", "off the plot: everything in view is called compromised", []),
-    ],
-)
-def test_lines_that_are_vertical_or_missing(student, query, words, ends):
-    lab = student("boundary", query)
-    assert words in lab.text("status")
-    assert lab.points("map.line").round(9).tolist() == ends
-
-
-@pytest.mark.parametrize("kind", [kind for kind in LOGIN_KINDS if kind != "separable"])
-def test_slider_ranges_hold_the_optimum(student, kind):
-    for seed in range(8):
-        lab = student("boundary", f"data={kind}&seed={seed}")
-        best = lab.lesson.trainer.goal.solution
-        for name, value in zip(("w1", "w2", "b"), (*best.w, best.b), strict=True):
-            assert abs(value) < lab.screen[f"control:{name}"]["max"] or best.status == "separated"
-
-
-def test_the_best_fit_and_the_gap_to_it(student):
-    lab = student("boundary").do("best", "1")
-    assert "The best log loss is 0.271; you are 0.408 above it." in lab.text("status")
-    assert len(lab.points("map.guide")) == 2
-
-
-def test_a_picked_login_shows_its_arithmetic(student):
-    lab = student("boundary").do("map", press(8, 6.4))
-    assert "−0.20 × 8 + 0.60 × 6.4 − 2.50 = −1.600 + 3.840 − 2.500 = −0.260" in lab.text("example")
-    assert "= 0.435" in lab.text("example")
-    assert "but it is compromised. Its loss is 0.832" in lab.text("example")
-
-
-def test_arrow_keys_reach_every_login(student):
-    lab = student("boundary")
-    picked = {lab.do("map", {"kind": "ArrowUp"}).lesson.editor.pick for _ in range(200)}
-    assert picked == set(range(1, 201))
-
-
-def test_each_edit_is_one_undo(student):
-    lab = student("boundary", "edit=1")
-    states = [lab.lesson.logins.edits]
-    for events in (
-        [["map", press(12, 0.2)], ["map", press(11, 1, "drag")]],
-        [["map", press(8, 6.4)], ["map", press(5, 5, "drag")], ["map", press(0.2, 9.94, "drag")]],
-        [["relabel", ""]],
-        [["remove", ""]],
-        [["data", "rare"]],
-    ):
-        states.append(lab.ask(events=events).lesson.logins.edits)
-    assert states[3] == {200: (11, 1, 1), 0: (0, 9.9, 0)}
-    for expected in reversed(states[:-1]):
-        assert lab.do("undo").lesson.logins.edits == expected
-    assert lab.lesson.logins.data == "overlapping"
-
-
-def test_the_last_login_of_a_class_stays(student):
-    lab = student("boundary", "data=rare&edit=1")
-    for row in np.flatnonzero(logins("rare").y):
-        lab.do("pick", str(row + 1)).do("remove")
-    assert "no compromised login" in lab.notices[0]
-    assert lab.lesson.logins.dataset.y.sum() == 1
-
-
-def test_restoring_defaults(student):
-    lab = student("boundary", "data=rare&seed=3&points=1&rate=5&standardize=0&best=1&edit=1&w1=2")
-    assert lab.do("restore").link == ""
-
-
-def test_reset_in_an_embed_returns_to_the_instructors_weights(student):
-    lab = student("boundary", "w1=1.5", home="w1=1.5").do("step").do("reset")
-    assert lab.link == "w1=1.5"
-
-
-def test_reset_in_an_embedded_race_returns_to_the_instructors_start(student):
-    race = student("log-loss", "w1=2", home="w1=2").do("w2", "1").do("reset")
-    assert race.link == "w1=2"
-
-
-def test_what_a_link_set_cannot_be_undone(student):
-    lab = student("boundary", "data=rare&points=1~2")
-    assert lab.do("undo").link == "data=rare&points=1~2"
-
-
-def test_the_goal_must_be_reached_by_hand(student):
-    lab = student("boundary")
-    assert lab.do("check").text("verdict").startswith("Not yet")
+def test_it_is_the_login_lab_and_trains_with_no_browser():
+    lab, data = Lab(), logins()
+    assert (lab.w1, lab.w2, lab.b, lab.accuracy, lab.steps, lab.link) == (
+        -0.2,
+        0.6,
+        -2.5,
+        0.65,
+        0,
+        "",
+    )
+    lab.step()
+    assert (lab.steps, lab.log_loss < 0.679) == (1, True)
     lab.train()
-    assert "Training had a hand" in lab.do("b", "-7.8").do("check").text("verdict")
-    lab.do("reset").do("w1", "0.7").do("w2", "0.7").do("b", "-7")
-    assert lab.do("check").text("verdict").startswith("Right")
+    best = exact(data.X, data.y)
+    assert [lab.w1, lab.w2, lab.b] == pytest.approx([*best.coef_[0], *best.intercept_], abs=2e-3)
+    assert (lab.steps, lab.accuracy) == (366, lab.model.score(data.X, data.y))
+    assert lab.log_loss == pytest.approx(log_loss(data.y, lab.model.predict_proba(data.X)))
+    lab.reset()
+    assert (lab.w1, lab.steps) == (-0.2, 0)
+
+
+def test_python_and_every_screen_follow_each_other():
+    lab, other = Lab(w1=0.5), Lab()
+    first, second, seen = Screen(lab), Screen(lab), []
+    lab.param.watch(lambda event: seen.append((event.new, lab.w2)), "accuracy")
+    bound = pn.bind(lambda loss: f"{loss:.3f}", lab.param.log_loss)
+    lab.param.update(w1=0.87, w2=0.64, b=-5.79)
+    assert first.shown["text:accuracy"] == second.shown["text:accuracy"] == "82.5%"
+    assert (seen, bound()) == ([(0.825, 0.64)], "0.402")
+    first.ask(events=[["w2", "1.25"], ["data", "rare"]])
+    assert (lab.w2, lab.data, second.shown["control:w2"]["value"]) == (1.25, "rare", "1.25")
+    second.visit.close()
+    lab.reset()
+    assert (first.shown["control:w1"]["value"], second.shown["control:w1"]["value"]) == (
+        "0.5",
+        "0.87",
+    )
+    assert (other.w1, other.data) == (-0.2, "overlapping")
+
+
+def test_a_watcher_may_set_the_lab():
+    lab = Lab()
+    lab.param.watch(lambda event: setattr(lab, "w2", event.new), "w1")
+    assert Screen(lab).ask(events=[["w1", "1.5"]]).shown["control:w2"]["value"] == "1.5"
+    assert lab.model.coef_.tolist() == [[1.5, 1.5]]
+
+
+@pytest.mark.parametrize("name", ["accuracy", "log_loss", "steps"])
+def test_the_readouts_cannot_be_set(name):
+    with pytest.raises(TypeError, match="onstant"):
+        setattr(Lab(), name, 1)
+
+
+@pytest.mark.parametrize(
+    ("name", "value"), [("w1", np.nan), ("w1", "a"), ("rate", 0), ("data", "x")]
+)
+def test_a_bad_value_raises_and_changes_nothing(name, value):
+    lab = Lab()
+    before = lab.param.values()
+    with pytest.raises(ValueError, match=name):
+        setattr(lab, name, value)
+    assert (lab.param.values(), lab.link) == (before, "")
+
+
+@pytest.mark.parametrize("form", ["frame", "dict", "path", "arrays", "named arrays"])
+def test_every_form_of_a_table_gives_the_same_lab_in_its_own_units(pupils, tmp_path, form):
+    X, y = pupils[["hours", "sleep"]], pupils.passed
+    pupils.to_csv(tmp_path / "pupils.csv", index=False)
+    tables = {"frame": pupils, "dict": pupils.to_dict("list"), "path": tmp_path / "pupils.csv"}
+    if form in tables:
+        lab = Lab(tables[form], target="passed", features=["hours", "sleep"])
+    else:
+        lab = Lab(X, y) if form == "named arrays" else Lab(X.to_numpy(), y.tolist())
+    assert np.array_equal(lab.dataset.X, X)
+    titles = Screen(lab).shown["axes:map"]["titles"]
+    assert titles[0] == ("feature 1 (x₁)" if form == "arrays" else "hours (x₁)")
+    lab.train()
+    best = exact(X, y)
+    assert [lab.w1, lab.w2] == pytest.approx(best.coef_[0], rel=1e-3)
+    assert lab.model.predict(X).tolist() == best.predict(X).tolist()
+    for name in ("w1", "w2", "b"):
+        low, high = lab.param[name].softbounds
+        assert low < getattr(lab, name) < high < 20 * abs(getattr(lab, name))
+
+
+def test_one_feature_many_features_and_several_classes(pupils):
+    single = Lab(pupils, target="passed", features="hours")
+    assert (single.w2, Screen(single).shown["attributes:single"]) == (None, {"hidden": False})
+    with pytest.raises(ValueError, match="one feature"):
+        single.w2 = 1
+    wide = Lab(PENGUINS, target="sex", w1=0.25)
+    assert "slice" in Screen(wide).shown["html:example"]
+    assert wide.model.coef_[0, 0] == 0.25
+    assert "rows left out" in " ".join(wide.notes)
+    species = Lab(
+        PENGUINS, target="species", features=["bill_length_mm", "flipper_length_mm"], rate=5
+    )
+    species.train()
+    assert (species.w1, species.accuracy > 0.95) == (None, True)
+    assert species.model.predict([[39, 190], [48, 220]]).tolist() == ["Adelie", "Gentoo"]
+
+
+def test_separated_data_gets_l2_and_says_so():
+    lab = Lab([[1.0], [2.0], [3.0], [4.0]], ["no", "no", "yes", "yes"])
+    lab.train()
+    assert lab.w1 == pytest.approx(0.958, abs=1e-3)
+    assert "perfectly separated" in Screen(lab).shown["html:warning"]
+
+
+def test_a_run_that_cannot_end_is_stopped_with_a_warning():
+    lab = Lab(data="separable")
+    with pytest.warns(FitWarning, match="separated"):
+        lab.train(max_steps=300)
+    assert lab.steps == 300
+
+
+@pytest.mark.parametrize("slug", TITLES)
+def test_any_lesson_opens_and_its_link_is_the_courses(student, slug):
+    lab = Lab(lesson=slug)
+    assert Screen(lab).shown == student(slug).screen
+    assert lab.link == ("" if slug == "boundary" else f"lesson={slug}")
+
+
+def test_settings_go_by_their_link_names(student):
+    lab = Lab(lesson="threshold", threshold=0.2, data="rare")
+    assert lab.link == "lesson=threshold&data=rare&threshold=0.2"
+    lab.threshold = 0.9
+    assert f"{lab.accuracy:.1%}" == student("threshold", lab.link).text("accuracy")
+    assert Lab(lesson="log-loss", y=0, steps=40).steps == 40
+    assert Lab(lesson="your-data", target="species").link.startswith("lesson=your-data&target=1")
+
+
+@pytest.mark.parametrize(
+    ("make", "words"),
+    [
+        (lambda t: Lab(t, target="pased"), 'no column "pased"'),
+        (lambda t: Lab(t, target="passed", features=["hours", "naps"]), 'no column "naps"'),
+        (lambda t: Lab(t), "target="),
+        (
+            lambda t: Lab(t.assign(hours=t.hours.mask(t.index == 7)), target="passed"),
+            "hours .*NaN.* row 7",
+        ),
+        (lambda t: Lab(t[t.passed == 1], target="passed"), "every row"),
+        (lambda t: Lab([[1, np.nan], [2, 3]], [0, 1]), "NaN in row 0"),
+        (lambda t: Lab(t[["hours"]], [1] * 120), "two classes"),
+        (lambda t: Lab(t[["hours"]], [0, 1]), "120 rows"),
+        (lambda t: Lab(t.to_numpy()), "both X and y"),
+        (lambda t: Lab(t, target="hours"), "measurement"),
+        (lambda t: Lab("no such file.csv", target="y"), "no such file"),
+        (lambda t: Lab(t, target="passed", lesson="odds"), "a table or a lesson"),
+        (lambda t: Lab(lesson="treshold"), "The lessons are: sigmoid"),
+        (lambda t: Lab(lesson="threshold", treshold=0.2), "Did you mean threshold"),
+        (lambda t: Lab(lesson="threshold", threshold=2), "from 0 to 1"),
+        (lambda t: Lab(gradient=3), "must be a function"),
+        (lambda t: Lab(lesson="odds").train(), "nothing to train"),
+    ],
+)
+def test_bad_arguments_raise_at_once_with_the_cause(pupils, make, words):
+    with pytest.raises((TypeError, ValueError, FileNotFoundError), match=words):
+        make(pupils)
+
+
+def errors(X, y, w, b):
+    return 1 / (1 + np.exp(-(X @ w + b))) - y
+
+
+def right(X, y, w, b):
+    return X.T @ errors(X, y, w, b) / len(y), errors(X, y, w, b).mean()
+
+
+def test_a_students_own_gradient_drives_the_run_and_cannot_spoil_it():
+    def in_place(X, y, w, b):
+        slopes = right(X, y, w, b)
+        X[:], w[:] = 0, 0
+        return slopes
+
+    lab, plain = Lab(gradient=in_place), Lab()
+    lab.train()
+    plain.train()
+    assert (lab.steps, lab.w1) == (366, pytest.approx(plain.w1))
+    assert "Your gradient agrees" in Screen(lab).shown["html:status"]
+
+
+@pytest.mark.parametrize(
+    ("gradient", "words", "steps"),
+    [
+        (lambda X, y, w, b: 1 / 0, "raised ZeroDivisionError at “.*1 / 0", 0),
+        (lambda X, y, w: 0, r"called as gradient\(X, y, w, b\)", 0),
+        (lambda X, y, w, b: None, "two things, dw and db, but it returned None", 0),
+        (lambda *given: right(*given)[0], "two things", 0),
+        (
+            lambda *given: right(*given)[::-1],
+            r"dw has shape \(\), but it must have shape \(2,\)",
+            0,
+        ),
+        (lambda *given: (right(*given)[0], errors(*given)), "db has shape .* Take the mean", 0),
+        (lambda X, y, w, b: (w * np.nan, 0), "dw holds nan", 0),
+        (lambda *given: [-part for part in right(*given)], "wrong sign", 1),
+        (lambda *given: [200 * part for part in right(*given)], "200 times too large", 1),
+        (lambda *given: (right(*given)[0], 0), "db is 0 where the true one is −0.107", 1),
+    ],
+)
+def test_a_faulty_gradient_is_explained_and_nothing_is_lost(gradient, words, steps):
+    lab = Lab(gradient=gradient)
+    with pytest.warns(FitWarning, match=words) as warned:
+        lab.step()
+    screen = Screen(lab)
+    assert (lab.steps, unescape(screen.shown["html:status"])) == (steps, str(warned[0].message))
+    screen.ask(events=[["train", "train"]]).ask(elapsed=500).ask(events=[["scrub", "0"]])
+    assert (lab.w1, lab.w2, lab.b) == (-0.2, 0.6, -2.5)
+
+
+def test_it_loads_no_panel_until_a_layout_asks():
+    code = "import sys, logreg_app as a; a.Lab()._repr_mimebundle_(); print('panel' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\n"

@@ -8,14 +8,14 @@ import pytest
 from sklearn.metrics import precision_score, recall_score, roc_auc_score
 from statsmodels.api import Logit, add_constant
 
-from logreg_app.course.catalog import TITLES, layout_of
+from logreg_app.course.catalog import COURSE, TITLES
 from logreg_app.lessons.churn.recovery import fitted
 from logreg_core.datasets import customers, logins
 from logreg_core.model import logit
 
 
 def prose(slug):
-    return " ".join(unescape(re.sub("<[^>]+>", "", layout_of(slug).html)).split())
+    return " ".join(unescape(re.sub("<[^>]+>", "", COURSE.layout(slug)["html"])).split())
 
 
 @pytest.mark.parametrize("slug", TITLES)
@@ -97,9 +97,7 @@ def test_the_straight_lines_sum_adds_up_as_shown(student, feature, most):
 def test_the_calculator_opens_with_both_customers(student):
     lesson = student("churn")
     assert lesson.text("sums").endswith("total z 1.5 −2.4 1.5 p(churn) 0.818 0.083 0.818")
-    assert lesson.do("customer", "B").layer("terms.down", "right") == pytest.approx(
-        [-1, -1.2, -0.9]
-    )
+    assert lesson.do("load-B").layer("terms.down", "right") == pytest.approx([-1, -1.2, -0.9])
 
 
 def test_fitting_recovers_the_churn_weights_within_sampling_error():
@@ -127,8 +125,8 @@ def test_the_race_is_a_rout_from_a_wrong_start_and_a_tie_from_zero(student):
 
 def test_the_three_scales_are_linked(student):
     lesson = student("odds").do("p", "80%")
-    assert lesson.screen["control:odds"]["value"] == "4"
-    assert lesson.do("odds", "0.25").screen["control:p"]["value"] == "0.2"
+    assert lesson.screen["control:odds"]["text"] == "4"
+    assert lesson.do("odds", "0.25").screen["control:p"]["text"] == "0.2"
     assert "4.48 → 9.03 82% → 90%" in lesson.text("shifts")
 
 
@@ -169,13 +167,13 @@ def test_changing_c_during_training_keeps_the_weights(student):
     lesson = student("regularization", "data=separable&penalty=none")
     assert "No best weights" in lesson.text("status")
     lesson.train(most_seconds=4)
-    before, trainer = lesson.lesson.trainer.now, lesson.lesson.trainer
+    before, run = lesson.lesson.run.now, lesson.lesson.run
     assert "grow forever" in lesson.text("status")
     lesson.do("penalty", "l2").do("C", "0.5")
-    assert trainer.now is before
+    assert run.now is before
     assert lesson.reply["running"]
     lesson.train()
-    assert trainer.now.w == pytest.approx(trainer.goal.solution.w, abs=1e-3)
+    assert run.now.model.w == pytest.approx(run.goal.solution.w, abs=1e-3)
 
 
 def test_a_huge_rate_with_a_strong_penalty_stays_finite(student):

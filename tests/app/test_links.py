@@ -53,7 +53,7 @@ def test_a_trained_link_brings_its_whole_curve_back(student):
 
 def test_a_setting_whose_default_has_moved_is_written_out(student):
     page = student("your-data", "features=2_3_4_6").do("across", "1").do("up", "2")
-    assert student("your-data", page.link).lesson.lab.axes == (0, 1)
+    assert student("your-data", page.link).lesson.bench.scenario.axes == (0, 1)
 
 
 def test_the_longest_link_fits_a_web_servers_limit(student):

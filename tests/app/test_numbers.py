@@ -2,9 +2,9 @@ import random
 
 import pytest
 
-from logreg_app.models.settings import parse_number, write_number
+from logreg_app.kit import formats
+from logreg_app.parameters import parse_number, write_number
 from logreg_app.refusal import Refusal
-from logreg_app.views import figures
 
 
 @pytest.mark.parametrize(
@@ -36,10 +36,10 @@ def test_written_numbers_read_back_exactly():
 
 
 def test_figures_as_shown():
-    assert figures.number(-0.001) == "0.00"
-    assert figures.number(-2.5) == "−2.50"
-    assert figures.number(1.234e12) == "1.23e12"
-    assert figures.chance(1.0) == "> 0.999"
-    assert figures.weight(0.12345) == "0.12345"
-    assert figures.weight(0.8132882867315043) == "0.81"
-    assert figures.weight(-0.0001234567891) == "−1.2e−4"
+    assert formats.number(-0.001) == "0.00"
+    assert formats.number(-2.5) == "−2.50"
+    assert formats.number(1.234e12) == "1.23e12"
+    assert formats.chance(1.0) == "> 0.999"
+    assert formats.weight(0.12345) == "0.12345"
+    assert formats.weight(0.8132882867315043) == "0.81"
+    assert formats.weight(-0.0001234567891) == "−1.2e−4"

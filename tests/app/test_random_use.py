@@ -11,7 +11,7 @@ from urllib.parse import parse_qsl, urlencode
 import numpy as np
 import pytest
 
-from logreg_app.course.catalog import TITLES, layout_of
+from logreg_app.course.catalog import COURSE, TITLES
 from logreg_core.loss import CROSS_ENTROPY, LOG_LOSS
 
 ROUNDS = int(os.environ.get("LOGREG_LAB_ROUNDS", "2"))
@@ -89,23 +89,24 @@ def check(lesson):
         r"\b(nan|inf|None)\b",
         re.sub("“.*?”|&#34;inf&#34;", "", " ".join(words_on(lesson.screen).values())),
     )
-    trainer = getattr(lesson.lesson, "trainer", None)
-    if trainer is None:
+    shown = lesson.lesson.snapshot()
+    if shown is None or "text:log-loss" not in lesson.screen:
         return
-    shown = trainer.snapshot()
-    z, y = trainer.data.X @ shown.w + shown.b, trainer.data.y
-    loss = (LOG_LOSS if z.ndim == 1 else CROSS_ENTROPY).values(z, y).mean()
+    z, y = shown.data.X @ shown.model.w + shown.model.b, shown.data.y
+    losses = (LOG_LOSS if z.ndim == 1 else CROSS_ENTROPY).values(z, y)
+    loss = np.average(losses, weights=shown.data.counts)
     assert float(lesson.text("log-loss")) == pytest.approx(
         loss, rel=6e-3 * (loss >= 1e6), abs=5.1e-4
     )
-    if "text:accuracy" in lesson.screen and getattr(lesson.lesson, "threshold", 0.5) == 0.5:
+    if "text:accuracy" in lesson.screen and shown.threshold == 0.5:
         predicted = z > 0 if z.ndim == 1 else z.argmax(axis=1)
-        assert lesson.text("accuracy") == f"{np.mean(predicted == y):.1%}"
+        accuracy = np.average(predicted == y, weights=shown.data.counts)
+        assert lesson.text("accuracy") == f"{accuracy:.1%}"
 
 
 @pytest.mark.parametrize("slug", TITLES)
 def test_random_use_shows_the_cores_numbers_and_links_reproduce_them(student, slug):
-    moves = Controls(layout_of(slug).html).moves
+    moves = Controls(COURSE.layout(slug)["html"]).moves
     if slug == "your-data":
         moves += [
             ("features", lambda dice, _: "_".join(dice.sample("12345678", dice.randint(1, 3))))
@@ -119,7 +120,7 @@ def test_random_use_shows_the_cores_numbers_and_links_reproduce_them(student, sl
                 check(lesson.ask(elapsed=dice.choice([16, 300, 1000])))
         again = student(slug, lesson.do("train", "pause").link)
         assert (again.notices, again.link) == ([], lesson.link)
-        for name in re.findall(r'data-readout="([^"]+)"', layout_of(slug).html):
+        for name in re.findall(r'data-readout="([^"]+)"', COURSE.layout(slug)["html"]):
             assert again.text(name) == lesson.text(name), (seed, name)
 
 

@@ -6,8 +6,8 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-from logreg_app.course.catalog import LANDING, TITLES
-from logreg_app.course.visit import OpenLesson, Visit
+from logreg_app.course.catalog import COURSE, LANDING, TITLES
+from logreg_app.course.visit import Visit
 from tools.servers import hosting
 
 LISTEN_IN = """
@@ -36,11 +36,11 @@ def wait_until_ready(frame, slug=LANDING):
 
 
 def expect_loss_as_in_cpython(frame, *events):
-    lesson = OpenLesson(LANDING, "")
+    lesson = COURSE.open(LANDING)
     for event in events:
         lesson.handle(*event)
     readout = frame.locator("[data-readout=log-loss]")
-    wanted = lesson.frame().entries[f"text:{readout.get_attribute('data-bind')}"]
+    wanted = lesson.frame()[f"text:{readout.get_attribute('data-bind')}"]
     expect(readout).to_have_text(wanted)
 
 

@@ -5,11 +5,14 @@ import signal
 import sys
 from pathlib import Path
 
+from logreg_app.commands import added
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "folder", type=Path, metavar="DIR", help="created if missing; other files in it are kept"
     )
+    added.add_argument(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -21,7 +24,7 @@ def run(arguments: argparse.Namespace) -> int:
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that it tidies up when stopped
     try:
         check_destination(folder)  # before the slow part
-        site = build_site(lambda step: print(step, flush=True))
+        site = build_site(added.course_with(arguments), lambda step: print(step, flush=True))
         publish(site, folder)
     except ExportError as error:
         return _fail(str(error))

@@ -8,6 +8,8 @@ import socket
 import sys
 import webbrowser
 
+from logreg_app.commands import added
+
 _USUAL_PORT = 5006
 _SITE = re.compile(r"(https?://)?(?P<host>[\w*.-]+)(?P<port>:\d+)?(/.*)?")
 
@@ -32,6 +34,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="HOST",
         help="behind a proxy: the public host name or address that visitors use",
     )
+    added.add_argument(parser)
 
 
 def _port(text: str) -> int:
@@ -78,7 +81,12 @@ def run(arguments: argparse.Namespace) -> int:
     host = "127.0.0.1" if public else arguments.address
     # Opened to the network, it is reached under names that it cannot know.
     origins = ["*"] if public else [f"{name}:{port}" for name in (host, "localhost", "127.0.0.1")]
-    server = make_server(arguments.address, port, origins + arguments.allow_websocket_origin)
+    server = make_server(
+        added.course_with(arguments),
+        arguments.address,
+        port,
+        origins + arguments.allow_websocket_origin,
+    )
     server.start()
 
     url = f"http://{host}:{port}/"

@@ -1,9 +1,18 @@
-"""The lessons, in teaching order."""
+"""The lessons, in teaching order, and any that come from outside the package."""
 
+import re
+import sys
+from collections.abc import Iterable
 from functools import cache
 from importlib import import_module
+from importlib.util import module_from_spec, spec_from_file_location
+from pathlib import Path
+from types import ModuleType
+from typing import Any
 
-from logreg_app.lessons.base import Layout, Lesson
+from logreg_app.course.open_lesson import OpenLesson
+from logreg_app.kit import Lesson
+from logreg_app.kit.screen import LessonError
 
 LANDING = "boundary"
 TITLES = {
@@ -20,13 +29,58 @@ TITLES = {
 }
 
 
-def new_lesson(slug: str) -> Lesson:
-    """`log-loss` is the class LogLoss in lessons.log_loss, imported on its first visit."""
-    module = import_module(f"logreg_app.lessons.{slug.replace('-', '_')}")
-    lesson: Lesson = getattr(module, slug.title().replace("-", ""))()
-    return lesson
+def _lesson_in(module: ModuleType) -> type[Lesson]:
+    found = [
+        each
+        for each in vars(module).values()
+        if isinstance(each, type)
+        and issubclass(each, Lesson)
+        and each.__module__ == module.__name__
+    ]
+    if len(found) != 1:
+        raise LessonError(f"{module.__file__} must define one Lesson, but it has {len(found)}")
+    return found[0]
 
 
-@cache
-def layout_of(slug: str) -> Layout:
-    return new_lesson(slug).layout()
+def lesson_in_file(path: Path) -> type[Lesson]:
+    spec = spec_from_file_location(f"added_lesson_{slug_of(path)}", path)
+    if not (spec and spec.loader and path.is_file()):
+        raise LessonError(f"{path} is not a Python file")
+    module = sys.modules[spec.name] = module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return _lesson_in(module)
+
+
+def slug_of(path: Path) -> str:
+    return "-".join(re.findall("[a-z0-9]+", path.stem.lower())) or "lesson"
+
+
+class Course:
+    def __init__(self, added: Iterable[Path] = ()) -> None:
+        self.titles, self.files = dict(TITLES), dict[str, Path]()
+        self._added: dict[str, type[Lesson]] = {}
+        for path in added:
+            if (slug := slug_of(path)) in self.titles:
+                raise LessonError(f"There is already a lesson named {slug}: rename {path}")
+            self.files[slug], self._added[slug] = path, lesson_in_file(path)
+            self.titles[slug] = self._added[slug].title or slug.replace("-", " ").capitalize()
+        self.layout = cache(self._lay_out)
+
+    def kind_of(self, slug: str) -> type[Lesson]:
+        """`log-loss` is the lesson in lessons.log_loss, imported on its first visit."""
+        if slug not in TITLES:
+            return self._added[slug]
+        return _lesson_in(import_module(f"logreg_app.lessons.{slug.replace('-', '_')}"))
+
+    def open(self, slug: str, link: str = "") -> OpenLesson:
+        return OpenLesson(self.kind_of(slug)(), link)
+
+    def _lay_out(self, slug: str) -> dict[str, Any]:
+        from logreg_assets import read_text
+
+        prose = read_text(f"prose/{slug}.md") if slug in TITLES else ""
+        return OpenLesson(self.kind_of(slug)(), prose=prose).layout
+
+
+# An export puts the lessons that were added to it in this folder.
+COURSE = Course(Path(__file__).parents[1].glob("added/*.py"))

@@ -10,10 +10,9 @@ from typing import Any
 from jinja2 import Environment, Template
 from markupsafe import Markup
 
-from logreg_app.course.catalog import LANDING, TITLES, layout_of
+from logreg_app.course.catalog import COURSE, LANDING, Course
 from logreg_app.course.scripts import import_map
-from logreg_app.course.visit import OpenLesson
-from logreg_app.views import palette
+from logreg_app.kit import palette
 from logreg_assets import read_text
 
 _STYLES = ("base", "controls", "widget", "lessons", "your-data", "modes")
@@ -30,25 +29,29 @@ def _styles() -> Markup:
 
 
 def page_variables(
-    transport: str, libraries: list[str], queries: Mapping[str, str], **more_boot: object
+    course: Course,
+    transport: str,
+    libraries: list[str],
+    queries: Mapping[str, str],
+    **more_boot: object,
 ) -> dict[str, Any]:
     """`transport` names the module that reaches Python; `queries` the lessons to draw up front."""
     lessons = {
         slug: {
-            "layout": layout_of(slug)._asdict(),
-            "frame": OpenLesson(slug, query).frame().entries,
+            "layout": course.layout(slug),
+            "frame": course.open(slug, query).frame(),
             "linked": bool(query),
         }
         for slug, query in queries.items()
     }
     boot = {
         "landing": LANDING,
-        "titles": TITLES,
+        "titles": course.titles,
         "dark": dict(palette.THEMED.values()),
         "lessons": lessons,
     }
     return {
-        "titles": TITLES,
+        "titles": course.titles,
         "styles": _styles(),
         "transport": transport,
         "import_map": import_map(f"{transport}.js"),
@@ -65,7 +68,7 @@ def framed_page(slug: str) -> str:
     """One lesson, with all that it needs inside, for a frame in a notebook or a Panel layout."""
     # The frame takes its height from the lesson, so the lesson cannot take its own from the frame.
     styles = re.sub(r"([\d.]+)vh\b", r"calc(\1 * 6.6px)", _styles()) + read_text("css/framed.css")
-    variables = page_variables("framed", [], {}, landing=slug, titles={})
+    variables = page_variables(COURSE, "framed", [], {}, landing=slug, titles={})
     return template().render(
         variables, styles=Markup(styles), bokeh=Markup(bokeh_script().decode())
     )

@@ -3,7 +3,7 @@
 import gc
 import json
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any
+from typing import Any, cast
 from urllib.parse import urlencode
 
 import bokeh
@@ -11,7 +11,7 @@ import panel as pn
 from bokeh.document import Document
 from panel.io.server import get_server
 
-from logreg_app.course.catalog import LANDING, TITLES, layout_of
+from logreg_app.course.catalog import COURSE, LANDING, Course
 from logreg_app.course.page import page_variables, template
 from logreg_app.course.visit import Visit
 from logreg_app.hosts.carrier import Carrier, stop_batching
@@ -27,17 +27,17 @@ _LIBRARIES = [
 _SLOW_LESSONS = ("your-data",)
 
 
-class Course(Carrier):
+class Visitor(Carrier):
     """Carries one visitor's messages."""
 
     _esm = """export function render({ model }) {
         dispatchEvent(new CustomEvent("course-rendered", { detail: model }));
     }"""
 
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: Document, course: Course) -> None:
         super().__init__()
         self._document = document
-        self._visit = Visit(self._post)
+        self._visit = Visit(self._post, course)
         self._worker: ThreadPoolExecutor | None = None
 
     def _post(self, text: str) -> None:
@@ -67,7 +67,7 @@ def _libraries(document: Document) -> list[str]:
     return [up + library for library in _LIBRARIES]
 
 
-def open_course() -> None:
+def open_course(course: Course = COURSE) -> None:
     """Fills a new visitor's document."""
     document = pn.state.curdoc
     assert document is not None
@@ -75,23 +75,24 @@ def open_course() -> None:
         name: values[-1].decode(errors="replace") for name, values in pn.state.session_args.items()
     }
     slug = given.get("lesson", "").strip().lower()
-    slug = slug if slug in TITLES else LANDING
+    slug = slug if slug in course.titles else LANDING
     queries = {slug: "" if slug in _SLOW_LESSONS else urlencode(given)}
-    Course(document).server_doc(document, title="Logistic Regression Lab", location=False)
+    Visitor(document, course).server_doc(document, title="Logistic Regression Lab", location=False)
     document.template = template()
-    document.template_variables.update(page_variables("served", _libraries(document), queries))
+    document.template_variables.update(
+        page_variables(course, "served", _libraries(document), queries)
+    )
 
 
-def make_server(address: str, port: int, origins: list[str]) -> Any:
-    for slug in TITLES:  # so that no visitor waits for a lesson to be laid out
-        layout_of(slug)
+def make_server(course: Course, address: str, port: int, origins: list[str]) -> Any:
+    for slug in course.titles:  # so that no visitor waits for a lesson to be laid out
+        course.layout(slug)
     # Each closed tab sets off a garbage collection. Frozen, all that is loaded by now is passed
     # over, and a class that leaves together does not stall the visitors who stay.
     gc.collect()
     gc.freeze()
-    app: Any = open_course  # Panel accepts a function that fills the document and returns nothing
     return get_server(
-        app,
+        cast(Any, lambda: open_course(course)),  # it fills the document, and returns nothing
         address=address,
         port=port,
         websocket_origin=origins,

@@ -2,89 +2,77 @@
 
 import param
 
-from logreg_app.lessons.base import Lesson
-from logreg_app.models.pointing import Gesture
-from logreg_app.models.settings import Actions, Settings, settings_of
-from logreg_app.views import controls, figures, legend, palette
-from logreg_app.views.exercise import Verdict
-from logreg_app.views.frame import Frame
-from logreg_app.views.markup import join, symbol, tag
+from logreg_app import kit
+from logreg_app.kit import formats, join, legend, palette, symbol, tag
 from logreg_app.views.s_curve import s_curve_chart, s_curve_table, worked_sigmoid
-from logreg_app.views.scene import Plot, Scene
 from logreg_core.model import sigmoid
 
 _REACH = 8
 
 
-class Sigmoid(Lesson):
-    slug = "sigmoid"
+class Sigmoid(kit.Lesson):
+    z = param.Number(
+        1.5, bounds=(-1000, 1000), softbounds=(-_REACH, _REACH), step=0.1, label="score z"
+    )
 
-    z = param.Number(default=1.5, bounds=(-1000, 1000))
-
-    def settings(self) -> Settings:
-        return settings_of(self, "z")
-
-    def actions(self) -> Actions:
-        return {"sigmoid": lambda event: self._drag(Gesture(**event))}
-
-    def _drag(self, gesture: Gesture) -> None:
-        self.z = gesture.slid(self.z, -_REACH, _REACH, places=1)
-
-    def scenes(self) -> list[Scene]:
-        chart = s_curve_chart("sigmoid", _REACH, ("score z", "probability p"))
-        chart.labels("no-label", palette.NEGATIVE_INK, x=[-4.5], y=[0.375], text=["predict no"])
-        chart.labels("yes-label", palette.POSITIVE_INK, x=[4.5], y=[0.625], text=["predict yes"])
-        chart.line("guides", palette.GUIDE, 2, (6, 4))
-        chart.dots("dot", palette.GUIDE, 20)
-        chart.labels("value", palette.GUIDE, "center_left", (10, 0), boxed=True)
-        key = join(
-            [legend.line_key("ink", "the sigmoid"), legend.line_key("guide", "your score", True)]
+    def scenes(self) -> list[kit.Scene]:
+        key = legend.line_key("ink", "the sigmoid"), legend.line_key("guide", "your score", True)
+        axes = "score z", "probability p"
+        self.chart = chart = s_curve_chart("sigmoid", "The sigmoid", _REACH, axes, join(key))
+        chart.on_gesture(
+            lambda move: move.slide(self.param.z), "Left and right change the score.", drags=True
         )
-        plot = Plot(chart, "The sigmoid", key, "Left and right change the score.", draggable=True)
+        chart.labels(palette.NEGATIVE_INK, x=[-4.5], y=[0.375], text=["predict no"])
+        chart.labels(palette.POSITIVE_INK, x=[4.5], y=[0.625], text=["predict yes"])
+        self.guides, self.dot = chart.line(palette.GUIDE, 2, (6, 4)), chart.dots(palette.GUIDE, 20)
+        self.label = chart.labels(palette.GUIDE, "center_left", (10, 0), boxed=True)
+        self.worked, self.meaning = kit.Slot("worked", "p.worked"), kit.Slot("meaning", "p.status")
+        self.crowd = kit.Slot("crowd", "div.crowd", aria_hidden="true")
+        self.score, self.chance = (
+            kit.Readout("score", "score z"),
+            kit.Readout("probability", "probability p"),
+        )
+        self.decision = kit.Readout("decision", "prediction")
         panel = [
-            controls.slider(
-                "z", "score z", -_REACH, _REACH, 0.1, label=join(["score ", symbol("z")])
-            ),
-            controls.slot("worked", "p.worked"),
-            controls.readouts(score="score z", probability="probability p", decision="prediction"),
-            tag("div.crowd", data_bind="crowd", aria_hidden="true"),
-            controls.slot("meaning", "p.status"),
+            kit.slider(self.param.z, label=join(["score ", symbol("z")])),
+            self.worked,
+            kit.readouts(self.score, self.chance, self.decision),
+            self.crowd,
+            self.meaning,
         ]
         lede = "Any score goes in. A probability comes out."
-        return [Scene("From a score to a probability", lede, [plot], panel)]
+        return [kit.Scene("From a score to a probability", lede, [chart], panel)]
 
-    def figures(self) -> dict[str, str]:
-        return {
-            name: figures.chance(float(sigmoid(z))) for name, z in (("at_4", 4), ("at_minus_4", -4))
-        }
+    def numbers(self) -> dict[str, str]:
+        quoted = {"at_4": 4, "at_minus_4": -4}
+        return {name: formats.chance(float(sigmoid(z))) for name, z in quoted.items()}
 
-    def draw(self, frame: Frame) -> None:
+    def draw(self) -> None:
         p, z = float(sigmoid(self.z)), min(max(self.z, -_REACH), _REACH)
-        frame.layer("sigmoid.guides", x=[-_REACH, z, z], y=[p, p, -1])
-        frame.layer("sigmoid.dot", x=[z], y=[p])
-        label = f"p {figures.equals_chance(p)}"
-        frame.layer("sigmoid.value", x=[-_REACH], y=[max(p, 0.1)], text=[label])
-        frame.html("worked", worked_sigmoid(self.z))
-        frame.text("score", figures.plain(float(f"{self.z:.3g}")))
-        frame.text("probability", figures.chance(p))
-        frame.text("decision", "yes" if self.z > 0 else "no")
+        label = f"p {formats.equals_chance(p)}"
+        self.guides.show(x=[-_REACH, z, z], y=[p, p, -1])
+        self.dot.show(x=z, y=p)
+        self.label.show(x=-_REACH, y=max(p, 0.1), text=label)
+        self.worked.show(worked_sigmoid(self.z))
+        self.score.show(formats.plain(float(f"{self.z:.3g}")))
+        self.chance.show(formats.chance(p))
+        self.decision.show("yes" if self.z > 0 else "no")
 
         yeses = round(100 * p)
-        frame.html("crowd", tag("i.yes") * yeses + tag("i") * (100 - yeses))
+        self.crowd.show(tag("i.yes") * yeses + tag("i") * (100 - yeses))
         meaning = f"Of 100 cases with this score, expect about {yeses} to turn out yes (squares)."
-        frame.text("meaning", meaning + (" An exact tie is called no." if self.z == 0 else ""))
-        summary = f"An S-curve from 0 to 1. At z = {figures.plain(self.z)}, {label}."
-        frame.describe("sigmoid", summary, lambda: s_curve_table(_REACH))
-        frame.announce(summary)
+        self.meaning.show(meaning + " An exact tie is called no." * (self.z == 0))
+        summary = f"An S-curve from 0 to 1. At z = {formats.plain(self.z)}, {label}."
+        self.chart.describe(summary, lambda: s_curve_table(_REACH))
 
-    def judge(self, answer: float) -> Verdict:
+    def judge(self, answer: float) -> kit.Verdict:
         if abs(answer - float(sigmoid(0))) < 1e-9:
-            return Verdict(
+            return kit.Verdict(
                 True,
                 "e to the power 0 is 1, so p = 1 / (1 + 1) = 0.5. A score of 0 means that the "
                 "evidence is evenly balanced.",
             )
-        return Verdict(
+        return kit.Verdict(
             False,
             "A score of 0 is neither evidence for yes nor evidence for no. Put z = 0 into "
             "1 / (1 + e^−z), and remember that any number to the power 0 is 1.",

@@ -33,8 +33,16 @@ class Fit:
 
 
 def fit_table(prepared: Prepared, penalty: Penalty | None = None) -> Fit:
+    used, solution, separation, notes = best_fit(prepared.data, penalty)
+    summary, why = _summary(prepared.data, used, solution, separation is not None)
+    return Fit(prepared, used, solution, separation, summary, why, tuple(notes))
+
+
+def best_fit(
+    data: Dataset, penalty: Penalty | None
+) -> tuple[Penalty, Solution, Solution | None, list[str]]:
     """With no penalty chosen: maximum likelihood, or L2 at C = 1 if the table is separated."""
-    data, used, notes = prepared.data, penalty or NO_PENALTY, []
+    used, notes = penalty or NO_PENALTY, []
     solution = solve(data.X, data.y, used, data.counts)
     separation = solution if solution.status == "separated" else None
     if separation:
@@ -56,8 +64,7 @@ def fit_table(prepared: Prepared, penalty: Penalty | None = None) -> Fit:
             f"The penalty weighs heavily on {listed(small)}, whose numbers are small. "
             "A larger C weakens it"
         )
-    summary, why = _summary(data, used, solution, separation is not None)
-    return Fit(prepared, used, solution, separation, summary, why, tuple(notes))
+    return used, solution, separation, notes
 
 
 def _summary(

@@ -1,6 +1,7 @@
 """How much a table may hold, and the error for a table that cannot be used."""
 
 from logreg_app.refusal import Refusal
+from logreg_app.tables.text import in_page
 
 MEGABYTE = 1024 * 1024
 
@@ -17,6 +18,10 @@ MAX_SHEET_CELLS = 10_000_000  # a workbook's cell takes far more memory than a t
 
 class TableError(Refusal):
     """The message is written for the user. It may quote their file, so show it as plain text."""
+
+    @property
+    def reason(self) -> str:
+        return in_page(self).rstrip(".")
 
 
 def check_bytes(size: int) -> None:

@@ -1,1 +1,1 @@
-"""Plots and controls that lessons share: each lays itself out once, then fills in frames."""
+"""Pictures and controls that several lessons share."""

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
-from logreg_app.views import figures
-from logreg_app.views.markup import join, symbol, tag
+from logreg_app.kit import formats, join, symbol, tag
 from logreg_core.arrays import Floats
 
 
@@ -26,7 +25,7 @@ def weight_columns(w: Floats, names: Sequence[str], real: int) -> Markup:
     columns = []
     for index, (value, name) in enumerate(zip(w.tolist(), names, strict=True)):
         style = f"height:{abs(value) / reach / 2:.1%};{'bottom' if value > 0 else 'top'}:50%"
-        text = "0" if value == 0 else figures.number(value, 2 if abs(value) < 10 else 0)
+        text = "0" if value == 0 else formats.number(value, 2 if abs(value) < 10 else 0)
         short = symbol("w", index + 1) if index < real else "noise"
         kind = "real" if index < real else "zero" if value == 0 else "noise"
         label = tag("span", short, aria_hidden="true"), tag("span.unseen", f"{name}: ")

@@ -1,73 +1,37 @@
 """The shaded scatter plot that every lesson with two features draws on."""
 
-from collections.abc import Sequence
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from markupsafe import Markup
 from numpy.typing import NDArray
 
-from logreg_app.models.snapshot import Snapshot
+from logreg_app import kit
+from logreg_app.kit import formats, join, legend, palette, table
 from logreg_app.plurals import counted
-from logreg_app.views import figures, legend, palette
-from logreg_app.views.chart import Chart
-from logreg_app.views.frame import Frame
+from logreg_app.scenarios.scenario import Scenario, box_around
+from logreg_app.training.snapshot import Snapshot
 from logreg_app.views.line_labels import LineLabels
-from logreg_app.views.markup import join, table
-from logreg_app.views.points import draw_points
-from logreg_core.arrays import Bias, Floats, Indices
-from logreg_core.boundary import Box, boundary, region
-from logreg_core.datasets import HIGHEST_RISK, MOST_FAILED_LOGINS, Dataset
-from logreg_core.model import classes_from_scores, probability, score
-from logreg_core.softmax import softmax
-
-LOGIN_BOX = Box(-0.6, MOST_FAILED_LOGINS + 0.6, -0.5, HIGHEST_RISK + 0.5)
+from logreg_app.views.points import MOST_SPOTS, Points, Spots
+from logreg_core.arrays import Floats
+from logreg_core.boundary import boundary, region
+from logreg_core.classifier import Model
 
 # The browser smooths between pixels, so few are needed. Softmax sends four bytes for each.
 _SHADE_PIXELS, _BLEND_PIXELS = (64, 88), (40, 52)
 _LEVELS = 255
+_SHADES = [palette.shade(level / (_LEVELS - 1)) for level in range(_LEVELS)]
 _CLASS_RGB = np.array([list(bytes.fromhex(palette.class_color(k)[1:])) for k in range(20)], float)
-
-
-class _Stroke(NamedTuple):
-    color: str
-    width: float
-    dash: tuple[int, ...]
-
-
-_LINES = {
-    "ghost": _Stroke(palette.MUTED, 2, (7, 5)),
-    "guide": _Stroke(palette.GUIDE, 3, (9, 5)),
-    "line": _Stroke(palette.INK, 3, ()),
+_LINES: dict[str, tuple[str, float, tuple[int, ...]]] = {
+    "ghost": (palette.MUTED, 2, (7, 5)),
+    "guide": (palette.GUIDE, 3, (9, 5)),
+    "line": (palette.INK, 3, ()),
 }
 
 
-def map_chart(
-    box: Box, titles: Sequence[str], marker_size: float = 11, small: bool = False
-) -> Chart:
-    chart = Chart("map", box, (titles[0], titles[1]), small=small, grid=False)
-    chart.image("shade", [palette.shade(level / (_LEVELS - 1)) for level in range(_LEVELS)])
-    chart.image("blend", None)
-    chart.rings("mistakes", palette.INK, 1.8 * marker_size, 1.2)
-    for name, stroke in _LINES.items():
-        chart.line(name, stroke.color, stroke.width, stroke.dash)
-    chart.rings("picked", palette.GUIDE, marker_size + 16, 4)
-    for name, stroke in _LINES.items():
-        chart.labels(f"{name}-label", stroke.color, anchor=None, boxed=True)
-    chart.hold_still()
-    chart.dots("points", size=marker_size)
-    chart.labels("stacks", anchor="center_left", offset=(11, 0))
-    return chart
-
-
-def map_legend(classes: Sequence[str], names: Sequence[str] | None = None) -> Markup:
-    bar = legend.color_bar(classes[1]) if len(classes) == 2 else ""
-    return join([legend.class_keys(names or classes), legend.mistake_key(), bar])
-
-
 @lru_cache(maxsize=16)
-def _pixel_centers(box: Box, shape: tuple[int, int]) -> Floats:
+def _pixel_centers(box: kit.Box, shape: tuple[int, int]) -> Floats:
     down, across = ((np.arange(count) + 0.5) / count for count in shape)
     x, y = np.meshgrid(
         box.left + across * (box.right - box.left), box.bottom + down * (box.top - box.bottom)
@@ -75,134 +39,169 @@ def _pixel_centers(box: Box, shape: tuple[int, int]) -> Floats:
     return np.asfortranarray(np.column_stack([x.ravel(), y.ravel()]))
 
 
-def _shading(w: Floats, b: float, box: Box) -> NDArray[np.uint8]:
-    p = probability(_pixel_centers(box, _SHADE_PIXELS), w, b)
+def _shading(model: Model, box: kit.Box) -> NDArray[np.uint8]:
+    p = model.probabilities(model.scores(_pixel_centers(box, _SHADE_PIXELS)))
     return (p * (_LEVELS - 1) + 0.5).astype(np.uint8).reshape(_SHADE_PIXELS)
 
 
-def _blending(w: Floats, b: Bias, box: Box) -> NDArray[Any]:
+def _blending(model: Model, box: kit.Box) -> NDArray[Any]:
     """Each pixel takes the likely classes' color, and fades as the model loses confidence."""
-    p = softmax(np.asfortranarray(score(_pixel_centers(box, _BLEND_PIXELS), w, b)))
+    p = model.probabilities(np.asfortranarray(model.scores(_pixel_centers(box, _BLEND_PIXELS))))
     count = p.shape[1]
     emphasis = np.square(np.square(p))
     pixels = np.empty((len(p), 4), np.uint8)
-    pixels[:, :3] = emphasis @ _CLASS_RGB[:count] / emphasis.sum(axis=1, keepdims=True)
+    colors = np.resize(_CLASS_RGB, (count, 3))
+    pixels[:, :3] = emphasis @ colors / emphasis.sum(axis=1, keepdims=True)
     confidence = (p.max(axis=1) * count - 1) / (count - 1)
     pixels[:, 3] = 255 * palette.DEEPEST_SHADE * np.square(confidence)
     return pixels.view("<u4").reshape(_BLEND_PIXELS)
 
 
-class MapView:
-    """Draws one data set. With more than two features it is a slice, the others held still."""
+def point_keys(scenario: Scenario, spots: Spots) -> Markup:
+    classes = legend.class_keys(scenario.class_names or scenario.data.classes)
+    return join([classes, legend.stack_key() if spots.mixed.any() else "", legend.mistake_key()])
+
+
+class Map:
+    """With more than two features it is a slice, the others held still."""
 
     def __init__(
         self,
-        data: Dataset,
-        box: Box,
-        axes: tuple[int, int] = (0, 1),
-        held_at: Floats | None = None,
-        rows: Indices | None = None,
+        title: str,
+        marker_size: float = 11,
+        *,
+        small: bool = False,
+        aside: object = "",
+        numbered_axes: bool = False,
     ) -> None:
-        self.data, self.box, self.axes = data, box, list(axes)
-        self.rows = np.arange(len(data.y)) if rows is None else rows  # those that are drawn
-        self.points = data.X[self.rows][:, self.axes]
-        self._held_at = np.zeros(data.X.shape[1]) if held_at is None else held_at.copy()
-        self._held_at[self.axes] = 0
-        self._still = Frame()
-        draw_points(self._still, "map.points", "map.stacks", self.points, data.y[self.rows])
-        self._labels = LineLabels(self.points, box)
+        """`aside` joins the legend, which a small map does without."""
+        self._legend = None if small else kit.Slot("map-legend", "span.legend")
+        key = join([self._legend, aside]) if self._legend else ""
+        self.chart = chart = kit.Chart(
+            "map", title, kit.Box(0, 1, 0, 1), ("x", "y"), legend=key, small=small, grid=False
+        )
+        self._shade, self._blend = chart.image(_SHADES, name="shade"), chart.image(None)
+        self._mistakes = chart.rings(name="mistakes")
+        self._lines = {name: chart.line(*stroke, name=name) for name, stroke in _LINES.items()}
+        self._picked = chart.rings(palette.GUIDE, 4, name="picked")
+        self._line_labels = {
+            name: chart.labels(color, anchor=None, boxed=True, name=f"{name}-label")
+            for name, (color, _, _) in _LINES.items()
+        }
+        chart.hold_still()
+        self._points = Points(chart, marker_size)
+        self._size, self._numbered_axes = marker_size, numbered_axes
+        self._scenario: Scenario | None = None
 
-    def _sliced(self, w: Floats, b: Bias) -> tuple[Floats, Any]:
-        return w[self.axes], score(self._held_at, w, b)
+    def _take(self, scenario: Scenario) -> None:
+        data, self._axes = scenario.data, list(scenario.axes)
+        self._scenario, self.spots = scenario, Spots(scenario.points, data)
+        room = 0.05 * self.spots.sizes.max() ** 0.9
+        self.box = scenario.fixed_box or box_around(self.spots.points, room)
+        self._held_at = np.zeros(len(data.features))
+        self._held_at[:] = 0 if scenario.held_at is None else scenario.held_at
+        self._held_at[self._axes] = 0
+        self._labels = LineLabels(self.spots.points, self.box)
+        self._points.show(self.spots, self.box)
+        titles = [data.features[axis] for axis in self._axes]
+        if self._numbered_axes:
+            titles = [f"{title} (x{i})" for title, i in zip(titles, "₁₂", strict=True)]
+        self.chart.set_axes(self.box, titles)
+        if self._legend:
+            bar = legend.color_bar(data.classes[1]) if len(data.classes) == 2 else ""
+            self._legend.show(join([point_keys(scenario, self.spots), bar]))
 
-    def draw(self, frame: Frame, snapshot: Snapshot, picked: int | None = None) -> None:
-        frame.entries.update(self._still.entries)
+    def _sliced(self, model: Model) -> Model:
+        return Model(model.w[self._axes], model.scores(self._held_at))
+
+    def draw(self, scenario: Scenario, snapshot: Snapshot, picked: int | None = None) -> None:
+        if scenario is not self._scenario:
+            self._take(scenario)
         self._labels.clear()
-        w, b = self._sliced(snapshot.w, snapshot.b)
-        frame.image("map.shade", _shading(w, b, self.box) if snapshot.binary else None, self.box)
-        frame.image("map.blend", None if snapshot.binary else _blending(w, b, self.box), self.box)
-        if snapshot.binary:
-            self.draw_line(frame, "line", (snapshot.w, snapshot.b), "p = 0.5")
+        model, spots = self._sliced(snapshot.model), self.spots
+        if model.binary:
+            self._blend.clear()
+            self._shade.show_image(_shading(model, self.box), self.box)
+            self.draw_line("line", snapshot.model, "p = 0.5")
         else:
-            self._draw_borders(frame, w, b)
-        wrong = self.points[(snapshot.predicted != self.data.y)[self.rows]]
-        frame.layer("map.mistakes", x=wrong[:, 0], y=wrong[:, 1])
-        chosen = self.data.X[[] if picked is None else [picked]][:, self.axes]
-        frame.layer("map.picked", x=chosen[:, 0], y=chosen[:, 1])
-        frame.describe("map", self._summary(snapshot), lambda: self._table(snapshot))
+            self._shade.clear()
+            self._blend.show_image(_blending(model, self.box), self.box)
+            self._draw_borders(model)
+        wrong = spots.mostly(snapshot.wrong)
+        x, y = spots.points[wrong].T
+        self._mistakes.show(x=x, y=y, size=self._size * (1.1 * spots.sizes[wrong] + 0.7))
+        x, y = scenario.points[[] if picked is None else [picked]].T
+        self._picked.show(x=x, y=y, size=[self._size * spots.sizes.max() + 16] * len(x))
+        across, up = (scenario.data.features[axis] for axis in self._axes)
+        self.chart.describe(
+            f"{scenario.data.cases:,} points by {across} and {up}, shaded by probability. "
+            f"{counted(snapshot.mistakes, 'mistake')}: "
+            f"accuracy {formats.percent(snapshot.accuracy)}, "
+            f"log loss {formats.number(snapshot.loss, 3)}.",
+            lambda: self._table(scenario, snapshot),
+        )
 
     def draw_line(
-        self,
-        frame: Frame,
-        name: str,
-        weights: tuple[Floats, Bias] | None,
-        label: str = "",
-        threshold: float = 0.5,
+        self, name: str, model: Model | None, label: str = "", threshold: float = 0.5
     ) -> None:
         """Draws the "line", "ghost" or "guide" line, or clears it."""
-        ends = weights and boundary(*self._sliced(*weights), self.box, threshold)
+        ends = None
+        if model and model.binary:
+            w, b = self._sliced(model)
+            ends = boundary(w, float(b), self.box, threshold)
         if ends is None:
-            frame.layer(f"map.{name}", x=[], y=[])
-            frame.layer(f"map.{name}-label", x=[], y=[], text=[], anchor=[])
+            self._lines[name].clear()
+            self._line_labels[name].clear()
             return
-        frame.layer(f"map.{name}", x=ends[:, 0], y=ends[:, 1])
+        self._lines[name].show(x=ends[:, 0], y=ends[:, 1])
         x, y, anchor = self._labels.place(name, ends, label)
-        frame.layer(f"map.{name}-label", x=[x], y=[y], text=[label], anchor=[anchor])
+        self._line_labels[name].show(x=x, y=y, text=label, anchor=[anchor])
 
-    def draw_threshold(self, frame: Frame, snapshot: Snapshot) -> None:
+    def draw_threshold(self, snapshot: Snapshot) -> None:
         """The line where decisions flip, if that is not the 0.5 line."""
-        weights = (
-            None if snapshot.threshold == 0.5 or not snapshot.binary else (snapshot.w, snapshot.b)
-        )
-        label = f"threshold {snapshot.threshold:.3g}"
-        self.draw_line(frame, "guide", weights, label, snapshot.threshold)
+        model = None if snapshot.threshold == 0.5 else snapshot.model
+        self.draw_line("guide", model, f"threshold {snapshot.threshold:.3g}", snapshot.threshold)
 
-    def _draw_borders(self, frame: Frame, w: Floats, b: Floats) -> None:
-        self.draw_line(frame, "line", None)
-        box, pieces = self.box, []
+    def _draw_borders(self, model: Model) -> None:
+        box, pieces, b = self.box, [], np.asarray(model.b)
         for winner in range(len(b)):
-            corners = region(w, b, box, winner).tolist()
+            corners = region(model.w, b, box, winner).tolist()
             for start, end in zip(corners, corners[1:] + corners[:1], strict=True):
                 along_side = start[0] == end[0] and start[0] in (box.left, box.right)
                 along_end = start[1] == end[1] and start[1] in (box.bottom, box.top)
                 if not (along_side or along_end):
                     pieces += [start, end, [np.nan, np.nan]]
         x, y = np.array(pieces).reshape(-1, 2).T
-        frame.layer("map.line", x=x, y=y)
+        self._lines["line"].show(x=x, y=y)
+        self._line_labels["line"].clear()
 
     def missing_line(self, snapshot: Snapshot) -> str:
         """Why no line is drawn, or "" if one is."""
-        w, b = self._sliced(snapshot.w, snapshot.b)
-        if not snapshot.binary or boundary(w, b, self.box, snapshot.threshold) is not None:
+        model, threshold = self._sliced(snapshot.model), snapshot.threshold
+        if not model.binary or boundary(model.w, float(model.b), self.box, threshold) is not None:
             return ""
-        if not w.any():
-            p = figures.equals_chance(float(probability(np.zeros(2), w, b)))
+        z = model.scores(self.box.corners)
+        if not model.w.any():
+            p = formats.equals_chance(float(model.probabilities(z)[0]))
             return f"No line: with both weights at 0, p {p} everywhere."
-        side = classes_from_scores(score(self.box.corners, w, b), snapshot.threshold).max()
-        return f"The line is off the plot: everything in view is called {self.data.classes[side]}."
+        called = snapshot.data.classes[model.decide(z, threshold).max()]
+        return f"The line is off the plot: everything in view is called {called}."
 
-    def _summary(self, snapshot: Snapshot) -> str:
-        x_name, y_name = (self.data.features[axis] for axis in self.axes)
-        return (
-            f"{len(self.data.y):,} points by {x_name} and {y_name}, shaded by probability. "
-            f"{counted(snapshot.mistakes, 'mistake')}: "
-            f"accuracy {figures.percent(snapshot.accuracy)}, "
-            f"log loss {figures.number(snapshot.loss, 3)}."
-        )
-
-    def _table(self, snapshot: Snapshot) -> Markup:
-        names = self.data.classes
-        chance_of = names[1] if snapshot.binary else "prediction"
-        p = snapshot.p if snapshot.binary else snapshot.p.max(axis=1)
-        features = [self.data.features[axis] for axis in self.axes]
+    def _table(self, scenario: Scenario, snapshot: Snapshot) -> Markup:
+        data, binary = scenario.data, snapshot.model.binary
+        p = snapshot.p if binary else snapshot.p.max(axis=1)
         rows = (
             [
-                row + 1,
-                *map(figures.plain, point),
-                names[self.data.y[row]],
-                figures.chance(p[row]),
-                names[snapshot.predicted[row]],
+                scenario.number_of(row),
+                *map(formats.plain, scenario.points[row]),
+                *([] if data.counts is None else [formats.plain(data.counts[row])]),
+                data.classes[data.y[row]],
+                formats.chance(p[row]),
+                data.classes[snapshot.predicted[row]],
             ]
-            for row, point in zip(self.rows.tolist(), self.points, strict=True)
+            for row in self.spots.rows[: MOST_SPOTS + len(data.classes)].tolist()
         )
-        return table(["row", *features, "truth", f"p({chance_of})", "prediction"], rows)
+        features = [data.features[axis] for axis in self._axes]
+        chance = f"p({data.classes[1] if binary else 'prediction'})"
+        cases = [] if data.counts is None else ["cases"]
+        return table([scenario.noun, *features, *cases, "truth", chance, "prediction"], rows)

@@ -1,125 +1,146 @@
 """Train, Step and Reset, with the readouts, loss curve and status line that go with them."""
 
+from typing import Any
+
 import numpy as np
+import param
 from markupsafe import Markup
 
-from logreg_app.models.runner import Runner
-from logreg_app.models.snapshot import Snapshot
-from logreg_app.models.trainer import Trainer
+from logreg_app import kit
+from logreg_app.kit import formats, palette, table, tag
 from logreg_app.plurals import counted
-from logreg_app.views import controls, figures, palette
-from logreg_app.views.chart import Chart
-from logreg_app.views.frame import Frame
-from logreg_app.views.markup import table, tag
-from logreg_app.views.scene import Plot
-from logreg_core.boundary import Box
+from logreg_app.training.pacer import Pacer
+from logreg_app.training.run import Run
+from logreg_app.training.snapshot import Snapshot
 
 _MOST_CURVE_POINTS = 120
 
 
-def buttons(*extra: object) -> Markup:
-    train = controls.button("train", "Train", primary=True)
-    return controls.row(
-        controls.hideable("train", "Train", train),
-        controls.hideable("step", "Step", controls.button("step", "Step")),
-        controls.hideable("reset", "Reset", controls.button("reset", "Reset")),
+class _TrainButton(kit.Button):
+    """It sends what it says, so that a late click cannot do the opposite of what was meant."""
+
+    def __init__(self, pacer: Pacer) -> None:
+        super().__init__("train", "Train", pacer.train, primary=True)
+        self._pacer = pacer
+
+    def receive(self, value: Any) -> None:
+        (self._pacer.pause if value == "pause" else self._pacer.train)()
+
+    def refresh(self) -> None:
+        self.put("text", "Pause" if self._pacer.running else "Train")
+        self.set_attributes(value="pause" if self._pacer.running else "train")
+
+
+class StepCount(kit.Readout):
+    def __init__(self, pacer: Pacer) -> None:
+        super().__init__("steps", "training steps")
+        self._pacer = pacer
+
+    def refresh(self) -> None:
+        self.show(str(self._pacer.run.steps))
+
+
+def training_buttons(pacer: Pacer, *extra: object) -> Markup:
+    return kit.row(
+        kit.hideable("train", "Train", _TrainButton(pacer)),
+        kit.hideable("step", "Step", kit.Button("step", "Step", pacer.step)),
+        kit.hideable("reset", "Reset", kit.Button("reset", "Reset", pacer.run.reset)),
         *extra,
     )
 
 
-def readouts() -> Markup:
-    return controls.readouts(accuracy="accuracy", log_loss="log loss", steps="training steps")
-
-
-def status_line() -> Markup:
-    return controls.slot("status", "p.status")
-
-
-def rate_slider() -> Markup:
-    return controls.slider("rate", "Learning rate", 0.01, 100, 0.05, log=True)
-
-
-def loss_curve() -> Plot:
-    chart = Chart("curve", Box(0, 10, 0, 1), ("", ""), small=True)
-    chart.line("best", palette.GUIDE, 1.5, (5, 4))
-    chart.line("loss", palette.INK, 2)
-    chart.dots("now", palette.POSITIVE, 9)
-    return Plot(chart, "Log loss by step", hide_as="curve")
-
-
-def scrubber() -> Markup:
-    handle = tag("input", type="range", name="scrub", id="scrub", min=0, max=0, step=1)
-    label = tag("label", "Replay", for_="scrub")
-    return controls.hideable("scrub", "Replay slider", label, handle, element="div.scrubber")
-
-
-def draw_buttons(frame: Frame, runner: Runner) -> None:
-    frame.text("train", "Pause" if runner.running else "Train")
-    frame.attributes("train", value="pause" if runner.running else "train")
-    frame.text("steps", str(runner.steps))
-
-
-def draw_scores(frame: Frame, snapshot: Snapshot) -> None:
-    frame.text("accuracy", figures.percent(snapshot.accuracy))
-    frame.text("log-loss", figures.number(snapshot.loss, 3))
-
-
-def draw_status(frame: Frame, status: str, snapshot: Snapshot) -> None:
-    frame.text("status", status)
-    accuracy, loss = figures.percent(snapshot.accuracy), figures.number(snapshot.loss, 3)
-    frame.announce(f"Accuracy {accuracy}, log loss {loss}. {status}")
-
-
-def progress(trainer: Trainer) -> str:
-    """What training has to say, or "" before it has begun."""
-    steps = counted(trainer.steps, "step")
-    if trainer.optimal:
-        reached = f"Reached the optimum in {steps}" if trainer.steps else "This is the optimum"
-        return (
-            f"{reached}: the lowest possible log "
-            f"loss{' plus penalty' if trainer.penalty.kind else ''}."
+class Scores:
+    def __init__(self, pacer: Pacer) -> None:
+        self._accuracy, self._loss = (
+            kit.Readout("accuracy", "accuracy"),
+            kit.Readout("log-loss", "log loss"),
         )
-    if not trainer.steps:
-        return ""
-    if trainer.rising:
+        self.readouts = kit.readouts(self._accuracy, self._loss, StepCount(pacer))
+
+    def draw(self, snapshot: Snapshot) -> str:
+        """Returns them in words."""
+        accuracy, loss = formats.percent(snapshot.accuracy), formats.number(snapshot.loss, 3)
+        self._accuracy.show(accuracy)
+        self._loss.show(loss)
+        return f"Accuracy {accuracy}, log loss {loss}."
+
+
+def progress(run: Run, pacer: Pacer) -> str:
+    """What training has to say, or "" before it has begun."""
+    steps = counted(run.steps, "step")
+    if run.optimal:
+        reached = f"Reached the optimum in {steps}" if run.steps else "This is the optimum"
+        return f"{reached}: the lowest possible log loss{' plus penalty' * bool(run.penalty.kind)}."
+    if run.halted or not run.steps:
+        return run.halted
+    if run.rising:
         return "The loss is rising: steps overshoot the bottom. Lower the learning rate."
-    if trainer.stuck:
-        return "Stopped: the weights are so large that a step no longer changes them."
-    if trainer.separated:
-        kind = "separable" if trainer.goal.solution.complete else "separable in part"
-        return f"This data is {kind}: with no L2 penalty, the weights grow forever."
-    return (
-        "Training: each step moves the weights downhill."
-        if trainer.running
-        else f"Paused after {steps}."
-    )
+    if run.separated:
+        kind = "separable" if run.goal.solution.complete else "separable in part"
+        return f"This data is {kind}: with no penalty, the weights grow forever."
+    if pacer.running:
+        return "Training: each step moves the weights downhill."
+    return f"Paused after {steps}."
 
 
-def draw_curve(
-    frame: Frame, trainer: Trainer, snapshot: Snapshot, best: float | None = None
-) -> None:
-    history = trainer.history
-    kept = history.checkpoints
-    # The early steps bend the curve, so all of them are drawn; an odd stride keeps a zigzag.
-    stride = len(kept) // (_MOST_CURVE_POINTS // 2) | 1
-    drawn = kept[:40] + kept[40:-1:stride] + kept[40:][-1:]
-    steps = np.array([checkpoint.step for checkpoint in drawn], np.float64)
-    losses = np.array([checkpoint.loss for checkpoint in drawn])
-    at = trainer.steps - trainer.lag
-    if trainer.lag:
-        steps[-1], losses[-1] = at, snapshot.loss
-    right, top = figures.round_up(max(kept[-1].step, 10)), figures.round_up(max(losses.max(), 0.1))
-    frame.axes("curve", Box(-0.025 * right, 1.025 * right, 0, 1.08 * top))
-    frame.layer("curve.loss", x=steps if kept[1:] else [], y=losses if kept[1:] else [])
-    frame.layer("curve.now", x=[at], y=[snapshot.loss])
-    frame.layer(
-        "curve.best", x=[] if best is None else [0, right], y=[] if best is None else [best] * 2
+class LossCurve(param.Parameterized):
+    def __init__(self, run: Run, pacer: Pacer) -> None:
+        super().__init__()
+        self._run, self._pacer = run, pacer
+        self.chart = kit.Chart(
+            "curve", "Log loss by step", kit.Box(0, 10, 0, 1), small=True, hideable=True
+        )
+        self._best = self.chart.line(palette.GUIDE, 1.5, (5, 4))
+        self._line = self.chart.line(width=2, name="loss")
+        self._ends = self.chart.dots(palette.PAPER, 7, name="ends")
+        self._now = self.chart.dots(palette.POSITIVE, 9, name="now")
+        handle = tag("input", type="range", name="scrub", id="scrub", min=0, max=0, step=1)
+        label = tag("label", "Replay", for_="scrub")
+        html = kit.hideable("scrub", "Replay slider", label, handle, element="div.scrubber")
+        self.scrubber = kit.Control(self.param.scrub, html, self._whereabouts, slides=True)
+
+    def _rewind(self, place: int) -> None:
+        self._pacer.pause()
+        self._run.rewind(place)
+
+    scrub = kit.derived(
+        param.Integer,
+        lambda self: self._run.history.place(self._run.steps),
+        _rewind,
+        bounds=(0, None),
     )
-    where = f"step {trainer.steps} of {kept[-1].step}"
-    frame.control("scrub", history.place, max=len(kept) - 1, text=where)
-    first, last = figures.number(kept[0].loss, 3), figures.number(kept[-1].loss, 3)
-    frame.describe(
-        "curve",
-        f"Log loss goes from {first} to {last} over {counted(kept[-1].step, 'step')}.",
-        lambda: table(["step", "log loss"], ([c.step, figures.number(c.loss, 4)] for c in kept)),
-    )
+
+    def _whereabouts(self) -> dict[str, Any]:
+        run = self._run
+        return {
+            "max": len(run.history.checkpoints) - 1,
+            "text": f"step {run.steps} of {run.length}",
+        }
+
+    def draw(self, snapshot: Snapshot, best: float | None = None) -> None:
+        run, lag = self._run, self._pacer.lag
+        kept = run.history.checkpoints
+        # The early steps bend the curve, so all of them are drawn; an odd stride keeps a zigzag.
+        stride = len(kept) // (_MOST_CURVE_POINTS // 2) | 1
+        drawn = kept[:40] + kept[40:-1:stride] + kept[40:][-1:]
+        steps, losses = np.array([(checkpoint.step, checkpoint.loss) for checkpoint in drawn]).T
+        if lag:
+            steps[-1], losses[-1] = run.steps - lag, snapshot.loss
+        right, top = formats.round_up(max(run.length, 10)), formats.round_up(max(losses.max(), 0.1))
+        self.chart.set_axes(kit.Box(-0.025 * right, 1.025 * right, 0, 1.08 * top))
+        # Steps that are not known get no line, only a dot at each end.
+        gap = int(run.history.has_gap)
+        self._line.show(x=steps[gap:], y=losses[gap:])
+        self._ends.show(x=steps[: 2 * gap], y=losses[: 2 * gap])
+        self._now.show(x=run.steps - lag, y=snapshot.loss)
+        if best is None:
+            self._best.clear()
+        else:
+            self._best.show(x=[0, right], y=[best, best])
+        first, last = formats.number(kept[0].loss, 3), formats.number(kept[-1].loss, 3)
+        self.chart.describe(
+            f"Log loss goes from {first} to {last} over {counted(kept[-1].step, 'step')}.",
+            lambda: table(
+                ["step", "log loss"], ([c.step, formats.number(c.loss, 4)] for c in kept)
+            ),
+        )

@@ -23,7 +23,7 @@ export function readAddress() {
   display.embed = isOn("embed");
   display.present = isOn("present");
   display.dark = oneOf("theme", ["light", "dark"], "light") === "dark";
-  display.part = Number(oneOf("part", ["1", "2", "3"], "1"));
+  display.part = Number(oneOf("part", [..."123456789"], "1"));
   display.hide = (given.get("hide") ?? "")
     .split(",")
     .map((name) => name.trim().toLowerCase())

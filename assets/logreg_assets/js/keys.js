@@ -23,9 +23,7 @@ export function listenToKeys(/** @type {(offset: number) => void} */ turn) {
     pagedown: () => turn(1),
     p: () => turn(-1),
     pageup: () => turn(-1),
-    1: () => changeDisplay({ part: 1 }),
-    2: () => changeDisplay({ part: 2 }),
-    3: () => changeDisplay({ part: 3 }),
+    ...Object.fromEntries([1, 2, 3, 4].map((part) => [part, () => changeDisplay({ part })])),
     "?": () => dialog("keys").showModal(),
   };
   byId("show-keys").onclick = commands["?"];

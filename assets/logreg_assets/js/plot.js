@@ -3,7 +3,10 @@
 import { loaded, paintNow, readDocument, toArray, tune } from "./bokeh.js";
 import { boot, make } from "./dom.js";
 
+const IN_PIXELS = ["size", "radius", "x_offset"];
+
 function scaled(value, factor) {
+  if (value.field) return value; // a column, which is scaled as it arrives
   if (typeof value === "object") return { ...value, value: scaled(value.value, factor) };
   return typeof value === "string" ? `${parseFloat(value) * factor}px` : value * factor;
 }
@@ -30,6 +33,7 @@ export class Plot {
   entries = new Map(); // all that frames have said, to fill the figure when it is mounted
   sources = new Map();
   mounted = Promise.resolve();
+  markers = 1; // their scale
   paintIsDue = false;
   axesMoved = false;
 
@@ -49,6 +53,7 @@ export class Plot {
     await loaded;
     this.views?.clear();
     this.view = null;
+    this.markers = look.markers;
     this.doc = readDocument(restyled(this.figure, look).doc);
     this.doc.config.notifications = null;
     this.sources = new Map([...this.doc.all_models].map((model) => [model.name, model]));
@@ -71,6 +76,9 @@ export class Plot {
   #fill(/** @type {string} */ name, value) {
     if (name !== "axes") {
       const columns = Object.entries(value).map(([key, column]) => [key, unpacked(column)]);
+      for (const column of columns) {
+        if (IN_PIXELS.includes(column[0])) column[1] = Array.from(column[1], (size) => size * this.markers);
+      }
       this.sources.get(name).setv({ data: Object.fromEntries(columns) }, { check_eq: false });
       return;
     }

@@ -24,7 +24,7 @@ export class Stage {
   constructor(/** @type {string} */ slug, /** @type {string} */ link) {
     this.slug = slug;
     this.link = link;
-    this.element = make("article", { className: `lesson ${slug}` });
+    this.element = make("article", { className: `lesson in-${slug}` });
   }
 
   /** @param {Layout} layout */

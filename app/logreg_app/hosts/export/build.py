@@ -2,7 +2,7 @@
 
 import json
 
-from logreg_app.course.catalog import TITLES
+from logreg_app.course.catalog import Course
 from logreg_app.course.page import bokeh_script, page_variables, template
 from logreg_app.hosts.export import Files, Report, bundles, downloads, packages, programs
 from logreg_app.hosts.export.bytecode import Compiled, compile_for_pyodide
@@ -11,7 +11,7 @@ from logreg_app.hosts.export.publish import ENTRY, LICENSES
 from logreg_assets import read_text
 
 
-def build_site(report: Report) -> Files:
+def build_site(course: Course, report: Report) -> Files:
     programs.node()  # if it is missing, say so before any download
     pyodide, numpy, calamine = (
         downloads.contents(downloads.fetch(pin, report)) for pin in downloads.PINS
@@ -21,7 +21,11 @@ def build_site(report: Report) -> Files:
     bokeh_path = bundles.named_by_content("bokeh", bokeh)
 
     report("Trying the lessons in Pyodide, and compiling them")
-    compiled = compile_for_pyodide(pyodide, packages.site_packages(numpy | calamine), TITLES)
+    added = {
+        f"logreg_app/added/{slug}.py": path.read_bytes() for slug, path in course.files.items()
+    }
+    sources = packages.site_packages(numpy | calamine, added)
+    compiled = compile_for_pyodide(pyodide, sources, course.titles)
 
     report("Packing")
     pieces = {
@@ -37,7 +41,9 @@ def build_site(report: Report) -> Files:
             for path, script in scripts.items()
         ],
     }
-    variables = page_variables("exported", [bokeh_path], dict.fromkeys(TITLES, ""), python=python)
+    variables = page_variables(
+        course, "exported", [bokeh_path], dict.fromkeys(course.titles, ""), python=python
+    )
     return {
         **{path: script for scripts in pieces.values() for path, script in scripts.items()},
         bokeh_path: bokeh,

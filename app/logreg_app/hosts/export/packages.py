@@ -14,7 +14,7 @@ PURE = ("param", "markupsafe", "chardet")
 READERS = ("chardet", "python_calamine")
 
 _NOT_FOR_THE_BROWSER = re.compile(
-    r"logreg_app/(commands/|hosts/|(cli|course/(page|scripts))\.py)|logreg_assets/(css/|js/|prose/|page\.html)"
+    r"logreg_app/(commands/|hosts/|(cli|lab|course/(page|scripts|shared)|kit/(figure|prose))\.py)|logreg_assets/(css/|js/|prose/|page\.html)"
 )
 _DEVELOPER_PARTS = re.compile(
     r"/(tests|testing|f2py|_pyinstaller|_examples|cli)/|_tests\.|conftest"
@@ -37,9 +37,9 @@ def _walk(folder: Traversable, path: str) -> Iterator[tuple[str, Traversable]]:
             yield f"{path}/{entry.name}", entry
 
 
-def site_packages(wheels: Files) -> Files:
-    """The lab itself, and the parts of its libraries that it can reach."""
-    own = {
+def site_packages(wheels: Files, added: Files) -> Files:
+    """The lab itself, any added lessons, and the parts of its libraries that it can reach."""
+    own = added | {
         path: entry.read_bytes()
         for package in OWN
         for path, entry in _walk(files(package), package)

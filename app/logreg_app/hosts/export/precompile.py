@@ -18,8 +18,8 @@ def _reads_tables(slug: str) -> bool:
     """Opens a lesson as if it were the first, and sees whether it brings in the table reader."""
     for name in [name for name in sys.modules if name.startswith("logreg_app")]:
         del sys.modules[name]
-    reply = import_module("logreg_app.course.visit").OpenLesson(slug, "").reply()
-    json.dumps(reply, allow_nan=False)
+    frame = import_module("logreg_app.course.visit").COURSE.open(slug).frame()
+    json.dumps(frame, allow_nan=False)
     return "logreg_app.tables" in sys.modules
 
 

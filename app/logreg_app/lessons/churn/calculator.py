@@ -1,17 +1,14 @@
 """One customer's probability, term by term."""
 
+from functools import partial
+
 import param
 
-from logreg_app.models.customers import EXAMPLES, Customer
-from logreg_app.models.settings import Actions, Settings, settings_of
+from logreg_app import kit
+from logreg_app.kit import formats, join, legend, palette, table, tag
 from logreg_app.plurals import counted
-from logreg_app.views import controls, figures, legend, palette
-from logreg_app.views.chart import Chart
-from logreg_app.views.frame import Frame
-from logreg_app.views.markup import join, table, tag
+from logreg_app.scenarios.customers import EXAMPLES, Customer
 from logreg_app.views.s_curve import s_curve_chart, s_curve_table, worked_sigmoid
-from logreg_app.views.scene import Plot, Scene
-from logreg_core.boundary import Box
 from logreg_core.datasets import CHURN_BIAS, CHURN_WEIGHTS
 
 _ROWS = ("bias", "months", "tickets", "autopay", "total z")
@@ -19,125 +16,103 @@ _REACH = 6
 
 
 class Calculator(param.Parameterized):
-    months = param.Integer(default=EXAMPLES["A"].months, bounds=(0, 600))
-    tickets = param.Integer(default=EXAMPLES["A"].tickets, bounds=(0, 100))
-    autopay = param.Boolean(default=bool(EXAMPLES["A"].autopay))
+    months = param.Integer(
+        EXAMPLES["A"].months, bounds=(0, 600), softbounds=(0, 48), label="months"
+    )
+    tickets = param.Integer(
+        EXAMPLES["A"].tickets, bounds=(0, 100), softbounds=(0, 10), label="tickets"
+    )
+    autopay = param.Boolean(bool(EXAMPLES["A"].autopay), label="autopay is on")
 
-    def settings(self) -> Settings:
-        return settings_of(self, "months", "tickets", "autopay")
+    def _load(self, customer: Customer) -> None:
+        self.months, self.tickets, self.autopay = *customer[:2], bool(customer.autopay)
 
-    def actions(self) -> Actions:
-        return {"customer": self._load}
-
-    def _load(self, name: str) -> None:
-        months, tickets, autopay = EXAMPLES[name]
-        self.param.update(months=months, tickets=tickets, autopay=bool(autopay))
-
-    def scene(self) -> Scene:
-        terms = Chart("terms", Box(-1, 1, -4.6, 0.6), ("", ""), grid=False)
-        terms.ticks("y", {-row: name for row, name in enumerate(_ROWS)})
-        for layer, color in (
-            ("down", palette.NEGATIVE),
-            ("up", palette.POSITIVE),
-            ("total", palette.GUIDE),
-        ):
-            terms.blocks(layer, color)
-        terms.line("zero", palette.INK, 1.5, x=[0, 0], y=[-5, 1])
-        # Each label sits across the zero line from its bar, where there is always room.
-        terms.labels("down-labels", anchor="center_left", offset=(10, 0))
-        terms.labels("up-labels", anchor="center_right", offset=(-10, 0))
+    def scene(self) -> kit.Scene:
         key = join([legend.class_key(0, "toward staying"), legend.class_key(1, "toward churning")])
+        self.terms = terms = kit.Chart(
+            "terms", "Each term of the score", kit.Box(-1, 1, -4.6, 0.6), legend=key, grid=False
+        )
+        terms.ticks("y", {-place: name for place, name in enumerate(_ROWS)})
+        self.down, self.up = (
+            terms.blocks(palette.NEGATIVE, name="down"),
+            terms.blocks(palette.POSITIVE),
+        )
+        self.total = terms.blocks(palette.GUIDE)
+        terms.line(width=1.5, x=[0, 0], y=[-5, 1])
+        self.labels = terms.labels(anchor=None, offset=None)
 
-        curve = s_curve_chart("squeeze", _REACH, ("total z", "p(churn)"), small=True)
+        self.curve = curve = s_curve_chart(
+            "squeeze", "Through the sigmoid", _REACH, ("total z", "p(churn)")
+        )
         z, p = [c.z for c in EXAMPLES.values()], [c.p for c in EXAMPLES.values()]
-        curve.dots("examples", palette.PAPER, 10, x=z, y=p)
-        curve.labels("names", offset=(-11, -12), x=z, y=p, text=list(EXAMPLES))
-        curve.dots("dot", palette.GUIDE, 15)
+        curve.dots(palette.PAPER, 10, x=z, y=p)
+        curve.labels(offset=(-11, -12), x=z, y=p, text=list(EXAMPLES))
+        self.dot = curve.dots(palette.GUIDE, 15)
 
-        loaders = (controls.button("customer", f"Load {name}", value=name) for name in EXAMPLES)
+        self.sums, self.worked = kit.Slot("sums", "div"), kit.Slot("squeeze-worked", "p.worked")
+        loaders = (
+            kit.Button(f"load-{n}", f"Load {n}", partial(self._load, c))
+            for n, c in EXAMPLES.items()
+        )
         panel = [
-            tag(
-                "div.sliders",
-                controls.slider("months", "months", 0, 48, 1),
-                controls.slider("tickets", "tickets", 0, 10, 1),
-            ),
-            controls.row(tag("div.grows", controls.switch("autopay", "autopay is on")), *loaders),
-            controls.slot("sums", "div"),
-            controls.slot("squeeze-worked", "p.worked"),
+            tag("div.sliders", kit.control(self.param.months), kit.control(self.param.tickets)),
+            kit.row(tag("div.grows", kit.control(self.param.autopay)), *loaders),
+            self.sums,
+            self.worked,
         ]
         lede = "Add up the evidence, then squeeze the total."
-        picture = [Plot(terms, "Each term of the score", key)]
-        return Scene(
-            "The churn calculator", lede, picture, panel, [Plot(curve, "Through the sigmoid")]
-        )
+        return kit.Scene("The churn calculator", lede, [terms], panel, [curve], "Calculator")
 
-    def figures(self) -> dict[str, str]:
+    def numbers(self) -> dict[str, str]:
         weights = dict(zip(_ROWS, (CHURN_BIAS, *CHURN_WEIGHTS), strict=False))
-        quoted = {name: figures.number(value, 1) for name, value in weights.items()}
+        quoted = {name: formats.number(value, 1) for name, value in weights.items()}
         for name, customer in EXAMPLES.items():
             quoted |= {
                 f"{name}_months": str(customer.months),
                 f"{name}_tickets": counted(customer.tickets, "ticket"),
-                f"{name}_z": figures.number(customer.z, 1),
-                f"{name}_p": figures.chance(customer.p),
+                f"{name}_z": formats.number(customer.z, 1),
+                f"{name}_p": formats.chance(customer.p),
             }
         return quoted
 
-    def draw(self, frame: Frame) -> None:
+    def draw(self) -> None:
         customer = Customer(self.months, self.tickets, int(self.autopay))
         values = [*customer.terms, customer.z]
-        products = (
-            f"{figures.number(w, 1)} × {x} = " for w, x in zip(CHURN_WEIGHTS, customer, strict=True)
+        weights = [f"{formats.number(w, 1)} × " for w in CHURN_WEIGHTS]
+        leads = ["", *(f"{w}{x} = " for w, x in zip(weights, customer, strict=True)), ""]
+        texts = [lead + formats.number(value, 1) for lead, value in zip(leads, values, strict=True)]
+        reach = max(5, formats.round_up(max(map(abs, values))))
+        self.terms.set_axes(kit.Box(-1.04 * reach, 1.04 * reach, -4.6, 0.6))
+        # Each label sits across the zero line from its bar, where there is always room.
+        self.labels.show(
+            x=[0] * len(values),
+            y=[-place for place in range(len(values))],
+            text=texts,
+            anchor=["center_left" if value < 0 else "center_right" for value in values],
+            x_offset=[10 if value < 0 else -10 for value in values],
         )
-        texts = [
-            lead + figures.number(value, 1)
-            for lead, value in zip(["", *products, ""], values, strict=True)
-        ]
-        reach = max(5, figures.round_up(max(map(abs, values))))
-        frame.axes("terms", Box(-1.04 * reach, 1.04 * reach, -4.6, 0.6))
-
-        down = [row for row, value in enumerate(values) if value < 0]
-        up = [row for row, value in enumerate(values) if value >= 0]
-        for layer, rows in (("down", down), ("up", up)):
-            frame.layer(
-                f"terms.{layer}-labels",
-                x=[0] * len(rows),
-                y=[-row for row in rows],
-                text=[texts[row] for row in rows],
-            )
-        total = len(values) - 1
-        for layer, rows in (("down", down), ("up", up), ("total", [total])):
-            bars = [row for row in rows if (row == total) == (layer == "total")]
-            frame.layer(
-                f"terms.{layer}",
+        down = [place for place, value in enumerate(values[:-1]) if value < 0]
+        up = [place for place, value in enumerate(values[:-1]) if value >= 0]
+        for layer, bars in (self.down, down), (self.up, up), (self.total, [len(values) - 1]):
+            layer.show(
                 left=[0] * len(bars),
-                right=[values[row] for row in bars],
-                bottom=[-row - 0.32 for row in bars],
-                top=[-row + 0.32 for row in bars],
+                right=[values[place] for place in bars],
+                bottom=[-place - 0.32 for place in bars],
+                top=[-place + 0.32 for place in bars],
             )
-        frame.layer("squeeze.dot", x=[min(max(customer.z, -_REACH), _REACH)], y=[customer.p])
-        frame.html("squeeze-worked", worked_sigmoid(round(customer.z, 9)))
+        self.dot.show(x=min(max(customer.z, -_REACH), _REACH), y=customer.p)
+        self.worked.show(worked_sigmoid(round(customer.z, 9)))
 
-        everyone = [*EXAMPLES.values(), customer]
         columns = [
-            [figures.number(v, 1) for v in (*c.terms, c.z)] + [figures.chance(c.p)]
-            for c in everyone
+            [*(formats.number(v, 1) for v in (*c.terms, c.z)), formats.chance(c.p)]
+            for c in (*EXAMPLES.values(), customer)
         ]
-        names = [
-            _ROWS[0],
-            *(
-                f"{figures.number(w, 1)} × {name}"
-                for w, name in zip(CHURN_WEIGHTS, _ROWS[1:], strict=False)
-            ),
-            _ROWS[-1],
-            "p(churn)",
-        ]
-        sums = table(
-            ["customer", *EXAMPLES, "yours"], zip(names, *columns, strict=True), "tight.sums"
+        names = [*(w + name for w, name in zip(["", *weights, ""], _ROWS, strict=True)), "p(churn)"]
+        self.sums.show(
+            table(["customer", *EXAMPLES, "yours"], zip(names, *columns, strict=True), "tight.sums")
         )
-        frame.html("sums", sums)
-        summary = f"The terms add up to {texts[-1]}, so p {figures.equals_chance(customer.p)}."
-        frame.describe(
-            "terms", summary, lambda: table(["term", "value"], zip(_ROWS, texts, strict=True))
+        summary = f"The terms add up to {texts[-1]}, so p {formats.equals_chance(customer.p)}."
+        self.terms.describe(
+            summary, lambda: table(["term", "value"], zip(_ROWS, texts, strict=True))
         )
-        frame.describe("squeeze", "The customers on the S-curve.", lambda: s_curve_table(_REACH))
+        self.curve.describe("The customers on the S-curve.", lambda: s_curve_table(_REACH))

@@ -6,16 +6,10 @@ from functools import lru_cache
 import numpy as np
 import param
 
-from logreg_app.models.logins import LARGEST_SEED
-from logreg_app.models.settings import Actions, Settings, settings_of
-from logreg_app.models.weights import flatten
-from logreg_app.views import controls, figures, legend, palette
-from logreg_app.views.chart import Chart
-from logreg_app.views.frame import Frame
-from logreg_app.views.markup import join, table
-from logreg_app.views.scene import Plot, Scene
+from logreg_app import kit
+from logreg_app.kit import formats, join, legend, palette, table
+from logreg_app.scenarios.logins import LARGEST_SEED
 from logreg_core.arrays import Floats
-from logreg_core.boundary import Box
 from logreg_core.datasets import CHURN_BIAS, CHURN_WEIGHTS, customers
 from logreg_core.inference import summarize
 from logreg_core.solver import solve
@@ -36,83 +30,77 @@ def fitted(count: int, seed: int) -> tuple[Floats, Floats]:
     data = replace(data, X=data.X[:count], y=data.y[:count])
     best = solve(data.X, data.y)
     if best.status != "converged":
-        return flatten(best.w, best.b), np.full(4, np.inf)
-    return flatten(best.w, best.b), 2 * summarize(data, best.model).standard_errors[0]
+        return best.model.flat, np.full(4, np.inf)
+    return best.model.flat, 2 * summarize(data, best.model).standard_errors[0]
 
 
 class Recovery(param.Parameterized):
-    customers = param.Integer(default=500, bounds=(_FEWEST, _MOST))
-    seed = param.Integer(default=0, bounds=(0, LARGEST_SEED))
+    customers = param.Integer(500, bounds=(_FEWEST, _MOST), label="customers")
+    seed = param.Integer(0, bounds=(0, LARGEST_SEED))
 
-    def settings(self) -> Settings:
-        return settings_of(self, "customers", "seed")
+    def _redraw(self) -> None:
+        self.seed = (self.seed + 1) % LARGEST_SEED
 
-    def actions(self) -> Actions:
-        return {"redraw": lambda _: self.param.update(seed=(self.seed + 1) % LARGEST_SEED)}
-
-    def scene(self) -> Scene:
+    def scene(self) -> kit.Scene:
         left, right = np.log10([_FEWEST, _MOST])
-        chart = Chart(
+        self.chart = chart = kit.Chart(
             "recovery",
-            Box(left - 0.05, right + 0.42, -2.6, 1.6),
+            "Fitted weights by sample size",
+            kit.Box(left - 0.05, right + 0.42, -2.6, 1.6),
             ("customers in the sample", "fitted weight"),
+            legend=join(
+                [legend.line_key("ink", "fitted"), legend.line_key("ink", "true weight", True)]
+            ),
             grid=False,
         )
         chart.ticks("x", {float(np.log10(n)): f"{n:,}" for n in (50, 200, 1000, 5000)})
-        chart.line("now", palette.RULE, 14)
-        for name, truth, color in zip(_NAMES, _TRUTH, _COLORS, strict=True):
-            chart.line(f"{name}-truth", color, 1.5, (6, 4), x=[left - 1, right], y=[truth, truth])
-            chart.line(name, color, 3)
-        for label, (name, color) in enumerate(zip(_NAMES, _COLORS, strict=True)):
-            chart.dots(f"{name}-now", color, 14, palette.class_marker(label))
+        self.cursor = chart.line(palette.RULE, 14)
+        for truth, color in zip(_TRUTH, _COLORS, strict=True):
+            chart.line(color, 1.5, (6, 4), x=[left - 1, right], y=[truth, truth])
+        self.lines = [chart.line(color) for color in _COLORS]
+        self.dots = [
+            chart.dots(color, 14, palette.class_marker(k)) for k, color in enumerate(_COLORS)
+        ]
         nudged = _TRUTH + np.array([0, 0, 0.07, -0.07])  # autopay and the bias nearly coincide
         chart.labels(
-            "names",
-            anchor="center_left",
-            offset=(12, 0),
-            x=[right] * 4,
-            y=nudged,
-            text=list(_NAMES),
+            anchor="center_left", offset=(12, 0), x=[right] * 4, y=nudged, text=list(_NAMES)
         )
-        key = join(
-            [legend.line_key("ink", "fitted"), legend.line_key("ink", "true weight", dashed=True)]
+        self.estimates, self.status = (
+            kit.Slot("estimates", "div"),
+            kit.Slot("recovery-status", "p.status"),
         )
         panel = [
-            controls.slider("customers", "customers", _FEWEST, _MOST, 0.02, log=True),
-            controls.row(
-                controls.field("seed", "Seed"), controls.button("redraw", "Draw new customers")
+            kit.slider(self.param.customers, log=True),
+            kit.row(
+                kit.box(self.param.seed), kit.Button("redraw", "Draw new customers", self._redraw)
             ),
-            controls.slot("estimates", "div"),
-            controls.slot("recovery-status", "p.status"),
+            self.estimates,
+            self.status,
         ]
         lede = "Hide the weights, and let the data give them back."
-        return Scene(
-            "Where weights come from",
-            lede,
-            [Plot(chart, "Fitted weights by sample size", key)],
-            panel,
-        )
+        return kit.Scene("Where weights come from", lede, [chart], panel, short_title="Learning")
 
-    def draw(self, frame: Frame) -> None:
+    def draw(self) -> None:
         sizes = np.union1d(_SIZES, [self.customers]).tolist()
         path = np.array([fitted(size, self.seed)[0] for size in sizes])
         values, margins = fitted(self.customers, self.seed)
         at = float(np.log10(self.customers))
-        frame.layer("recovery.now", x=[at, at], y=[-9, 9])
-        for index, name in enumerate(_NAMES):
-            frame.layer(f"recovery.{name}", x=np.log10(sizes), y=path[:, index])
-            frame.layer(f"recovery.{name}-now", x=[at], y=[float(values[index])])
+        self.cursor.show(x=[at, at], y=[-9, 9])
+        for line, dot, weights, value in zip(self.lines, self.dots, path.T, values, strict=True):
+            line.show(x=np.log10(sizes), y=weights)
+            dot.show(x=at, y=value)
         rows = [
-            [name, figures.number(truth), figures.number(value), f"± {figures.number(margin)}"]
+            [name, formats.number(truth), formats.number(value), f"± {formats.number(margin)}"]
             for name, truth, value, margin in zip(_NAMES, _TRUTH, values, margins, strict=True)
         ]
-        frame.html("estimates", table(["weight", "true", "fitted", "margin"], rows, "ruled"))
-        within = int((np.abs(values - _TRUTH) <= margins).sum())
+        self.estimates.show(table(["weight", "true", "fitted", "margin"], rows, "ruled"))
+        within = np.count_nonzero(np.abs(values - _TRUTH) <= margins)
         summary = (
             f"From {self.customers:,} synthetic customers, {within} of the 4 are within their "
-            "margin "
-            "of the truth. Each should be, about 19 times in 20."
+            "margin of the truth. Each should be, about 19 times in 20."
         )
-        frame.text("recovery-status", summary)
-        listing = ([size, *map(figures.number, row)] for size, row in zip(sizes, path, strict=True))
-        frame.describe("recovery", summary, lambda: table(["customers", *_NAMES], listing))
+        if np.isinf(margins).any():
+            summary = "These customers are separated, so no weights are best. Draw more."
+        self.status.show(summary)
+        listing = ([size, *map(formats.number, fit)] for size, fit in zip(sizes, path, strict=True))
+        self.chart.describe(summary, lambda: table(["customers", *_NAMES], listing))

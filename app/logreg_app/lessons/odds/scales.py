@@ -5,14 +5,18 @@ from typing import Any
 
 import numpy as np
 
-from logreg_app.views import figures, palette
-from logreg_app.views.chart import Chart
-from logreg_app.views.frame import Frame
-from logreg_core.boundary import Box
+from logreg_app import kit
+from logreg_app.kit import formats, join, legend, palette
 from logreg_core.model import logit, sigmoid
 from logreg_core.odds import odds
 
 EDGE = 5.9  # in log-odds
+_RULERS: dict[str, dict[float, str]] = {
+    "probability": {float(logit(p)): f"{p:.0%}" for p in (0.01, 0.05, 0.2, 0.5, 0.8, 0.95, 0.99)},
+    "odds": {math.log(o): formats.plain(o) for o in (0.01, 0.1, 0.3, 1, 3, 10, 100)},
+    "log-odds": {z: formats.plain(z) for z in range(-4, 5)},
+}
+_ROWS = [0, -1, -2]
 
 
 def short(value: float) -> str:
@@ -20,58 +24,39 @@ def short(value: float) -> str:
 
 
 def three_ways(z: float) -> list[str]:
-    return [figures.percent(float(sigmoid(z)), 0), short(float(odds(z))), figures.number(z)]
+    return [formats.percent(float(sigmoid(z)), 0), short(float(odds(z))), formats.number(z)]
 
 
-def new_chart() -> Chart:
-    chart = Chart("scales", Box(-EDGE, EDGE, -2.5, 0.75), ("", ""), grid=False)
-    chart.hide_axis("x")
-    chart.hide_axis("y")
-    chart.blocks("shift", palette.faded(palette.POSITIVE, 0.2))
-    rulers: dict[str, dict[float, str]] = {
-        "probability": {
-            float(logit(p)): f"{p:.0%}" for p in (0.01, 0.05, 0.2, 0.5, 0.8, 0.95, 0.99)
-        },
-        "odds": {math.log(o): figures.plain(o) for o in (0.01, 0.1, 0.3, 1, 3, 10, 100)},
-        "log-odds": {z: figures.plain(z) for z in range(-4, 5)},
-    }
-    for row, (name, ticks) in enumerate(rulers.items()):
-        marks = np.array([[(z, -row), (z, -row - 0.08), (np.nan, np.nan)] for z in ticks])
-        x, y = np.vstack([marks.reshape(-1, 2), [(-EDGE, -row), (EDGE, -row)]]).T
-        chart.line(name, palette.EDGE, 2, x=x, y=y)
-        places: dict[str, Any] = {"x": list(ticks), "y": [-row - 0.08] * len(ticks)}
-        chart.labels(
-            f"{name}-ticks",
-            palette.MUTED,
-            "top_center",
-            (0, 3),
-            text=list(ticks.values()),
-            **places,
+class Scales:
+    def __init__(self) -> None:
+        yours = legend.marker_key("circle", "var(--guide)", "your customer")
+        key, box = (
+            join([yours, legend.class_key(1, "after the change")]),
+            kit.Box(-EDGE, EDGE, -2.5, 0.75),
         )
-    chart.labels(
-        "names",
-        anchor="bottom_left",
-        offset=(0, -6),
-        x=[-EDGE] * 3,
-        y=[0, -1, -2],
-        text=list(rulers),
-    )
-    for layer, color, marker in (
-        ("before", palette.GUIDE, "circle"),
-        ("after", palette.POSITIVE, "square"),
-    ):
-        chart.dots(layer, color, 14, marker)
-    for layer, color in (("before", palette.GUIDE), ("after", palette.POSITIVE_INK)):
-        for side, anchor, nudge in (("left", "bottom_right", -4), ("right", "bottom_left", 4)):
-            chart.labels(f"{layer}-{side}", color, anchor, (nudge, -11), boxed=True)
-    return chart
+        self.chart = chart = kit.Chart(
+            "scales", "Three scales for one chance", box, legend=key, grid=False
+        )
+        chart.ticks("x", None)
+        chart.ticks("y", None)
+        self._shift = chart.blocks(palette.faded(palette.POSITIVE, 0.2))
+        for row, ticks in zip(_ROWS, _RULERS.values(), strict=True):
+            marks = np.array([[(z, row), (z, row - 0.08), (np.nan, np.nan)] for z in ticks])
+            x, y = np.vstack([marks.reshape(-1, 2), [(-EDGE, row), (EDGE, row)]]).T
+            chart.line(palette.EDGE, 2, x=x, y=y)
+            places: dict[str, Any] = {"x": list(ticks), "y": [row - 0.08] * len(ticks)}
+            chart.labels(palette.MUTED, "top_center", (0, 3), text=list(ticks.values()), **places)
+        chart.labels(
+            anchor="bottom_left", offset=(0, -6), x=[-EDGE] * 3, y=_ROWS, text=list(_RULERS)
+        )
+        self._dots = chart.dots(palette.GUIDE, 14), chart.dots(palette.POSITIVE, 14, "square")
+        colors = palette.GUIDE, palette.POSITIVE_INK
+        self._labels = [chart.labels(color, None, (0, -11), boxed=True) for color in colors]
 
-
-def draw(frame: Frame, start: float, w: float) -> None:
-    frame.layer("scales.shift", left=[start], right=[start + w], bottom=[-2], top=[0])
-    for layer, z, on_left in (("before", start, w > 0), ("after", start + w, w < 0)):
-        place: dict[str, Any] = {"x": [z] * 3, "y": [0, -1, -2]}
-        frame.layer(f"scales.{layer}", **place)
-        used, unused = ("left", "right") if on_left else ("right", "left")
-        frame.layer(f"scales.{layer}-{used}", text=three_ways(z), **place)
-        frame.layer(f"scales.{layer}-{unused}", x=[], y=[], text=[])
+    def draw(self, start: float, w: float) -> None:
+        self._shift.show(left=start, right=start + w, bottom=-2, top=0)
+        ends = (start, w > 0), (start + w, w < 0)
+        for dots, labels, (z, on_left) in zip(self._dots, self._labels, ends, strict=True):
+            dots.show(x=[z] * 3, y=_ROWS)
+            nudge, anchor = (-0.06, "bottom_right") if on_left else (0.06, "bottom_left")
+            labels.show(x=[z + nudge] * 3, y=_ROWS, text=three_ways(z), anchor=[anchor] * 3)

@@ -4,7 +4,7 @@ import re
 
 from markupsafe import Markup
 
-from logreg_app.views.markup import join, tag
+from logreg_app.kit import join, tag
 
 _PIECES = re.compile(r'(#.*|f?"[^"\n]*"|\b(?:import|from|as|def|return|for|in|if|else|break)\b)')
 

@@ -1,7 +1,7 @@
 """Two self-contained scripts that fit the logins on screen, and what both of them print."""
 
-from logreg_app.models.snapshot import Snapshot
 from logreg_app.sklearn_code import model_lines
+from logreg_app.training.snapshot import Snapshot
 from logreg_core.datasets import Dataset
 from logreg_core.penalty import Penalty
 
@@ -32,7 +32,7 @@ print(f"p(compromised) for {list(NEW_LOGIN)} = {{p_new:.3f}}")
 
 
 def expected_output(fitted: Snapshot, p_new: float) -> str:
-    (w1, w2), b = fitted.w, fitted.b
+    w1, w2, b = fitted.model.flat
     return (
         f"w1 = {w1:z.3f}, w2 = {w2:z.3f}, b = {b:z.3f}\n"
         f"accuracy = {fitted.accuracy:.1%}, log loss = {fitted.loss:.3f}\n"

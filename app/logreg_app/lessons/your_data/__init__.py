@@ -4,141 +4,169 @@ from typing import Any
 
 import param
 
-from logreg_app.lessons.base import Lesson
-from logreg_app.lessons.your_data import columns, results
-from logreg_app.lessons.your_data.lab import Lab
-from logreg_app.models.fitted_trainer import FittedTrainer
-from logreg_app.models.held_out import trial
-from logreg_app.models.penalties import PenaltyChoice
-from logreg_app.models.settings import Actions, Settings, settings_of
-from logreg_app.models.study import Study
-from logreg_app.models.upload import Upload
-from logreg_app.models.weights import run_setting
-from logreg_app.reports import fit_table, predictions_csv, sklearn_script
-from logreg_app.reports.fit import _flattened as flattened
-from logreg_app.views import figures
-from logreg_app.views.exercise import Verdict
-from logreg_app.views.frame import Frame
-from logreg_app.views.scene import Scene
-from logreg_core.metrics import confusion_matrix
-from logreg_core.penalty import Penalty
+from logreg_app import kit
+from logreg_app.kit import formats, tag
+from logreg_app.kit.screen import Listener
+from logreg_app.lessons.your_data.columns import Columns
+from logreg_app.lessons.your_data.new_cases import NewCases
+from logreg_app.lessons.your_data.results import Results, confusion
+from logreg_app.lessons.your_data.study import Source, Study
+from logreg_app.lessons.your_data.upload import Upload
+from logreg_app.reports import fit_table, predictions_csv, score_table, sklearn_script
+from logreg_app.scenarios.scenario import Scenario
+from logreg_app.scenarios.tables import most_telling, table_scenario
+from logreg_app.training.held_out import trial
+from logreg_app.training.penalties import TablePenalty
+from logreg_app.training.run import Run
+from logreg_app.training.snapshot import Snapshot
+from logreg_app.views.training import training_buttons
+from logreg_app.views.workbench import Workbench
 
 _SLOW_CELLS = 300_000  # a fit of more than this is worth a progress bar
+_SAMPLE_PENALTY = "l2"  # links to the sample were made with it
 
 
-class YourData(Lesson):
-    slug = "your-data"
+class YourData(kit.Lesson):
     judges_the_screen = True
-    parts = ("Model", "Table", "Results")
-
-    threshold = param.Number(default=0.5, bounds=(0, 1))
 
     def __init__(self) -> None:
         super().__init__()
-        self.upload, self.choice = Upload(), PenaltyChoice()
+        self.upload, self.choice = Upload(), TablePenalty(penalty=_SAMPLE_PENALTY)
         self.study = Study(lambda share, words: self.report(share, words))
-        self.runner = self.trainer = FittedTrainer(self.study.prepared.data, self.choice.chosen)
-        self.lab = Lab(self.trainer)
-        self._describe_table()
-        self._describe_fit()
-        self.study.on_open, self.study.on_change = self._suit_new_table, self._change_data
+        self._file = self.study.source.file
+        self._refit()
+        self.run = Run(
+            self.fit.prepared.data, None, solution=self.fit.solution, penalty=self.fit.penalty
+        )
+        self.bench = Workbench(self._scenario(), self.run, any_shape=True)
+        self.pacer = self.bench.pacer
+        self.study.param.watch(lambda _: self._change_data(), "prepared", onlychanged=False)
         self.choice.param.watch(lambda *_: self._change_penalty(), ["penalty", "C"])
-
-    @property
-    def private(self) -> bool:
-        return bool(self.study.file.number)
 
     def _progress(self, share: float, words: str) -> None:
         if self.study.prepared.data.X.size > _SLOW_CELLS:
             self.report(share, words)
 
-    def _suit_new_table(self) -> None:
-        """scikit-learn's default penalty, unless the table's units would make it a harsh one."""
-        harsh = flattened(self.study.prepared.data, Penalty("l2"))
-        self.threshold, self.trainer.rate = 0.5, 1
-        with param.parameterized.discard_events(self.choice):  # the fit follows in a moment
-            self.choice.penalty, self.choice.C = "none" if harsh else "l2", 1
+    def _refit(self) -> None:
+        self._progress(0.75, "Fitting every row")
+        self.fit = fit_table(self.study.prepared, self.choice.asked)
+        self._progress(0.88, "Testing on held-out rows")
+        self.trial = trial(self.fit.prepared.data, self.fit.penalty)
+
+    def _scenario(self) -> Scenario:
+        return table_scenario(self.fit.prepared).along(
+            *most_telling(self.fit.prepared, self.fit.model)
+        )
 
     def _change_data(self) -> None:
-        self._progress(0.75, "Fitting every row")
-        self.trainer.refit(self.study.prepared.data, self.choice.chosen)
-        self.lab.start_over()
-        self._describe_table()
-        self._describe_fit()
+        if (file := self.study.source.file) is not self._file:
+            self._file, self.private = file, bool(file.number)
+            self.bench.threshold, self.run.rate = 0.5, 1
+            with param.parameterized.discard_events(self.choice):  # the fit follows in a moment
+                self.choice.penalty, self.choice.C = "auto" if self.private else _SAMPLE_PENALTY, 1
+        self._refit()
+        self.run.penalty = self.fit.penalty
+        self.run.use_data(self.fit.prepared.data, solution=self.fit.solution)
+        self.bench.show(self._scenario())
 
     def _change_penalty(self) -> None:
-        self._progress(0.3, "Fitting every row")
-        self.trainer.set_penalty(self.choice.chosen)
-        self._describe_fit()
+        self._refit()
+        self.run.use_penalty(self.fit.penalty, self.fit.solution)
 
-    def _describe_table(self) -> None:
-        self._table_frame = columns.draw(self.study)
-
-    def _describe_fit(self) -> None:
-        self._progress(0.88, "Testing on held-out rows")
-        self.trial = trial(self.trainer.data, self.choice.chosen)
-        self._fit_frame = results.draw_weights(self.study.prepared, self.trainer)
-
-    def settings(self) -> Settings:
-        return (
-            self.study.settings()
-            | settings_of(self.choice, "penalty", "C")
-            | settings_of(self, "threshold")
-            | settings_of(self.trainer, "rate")
-            | {"weights": self.trainer.weights_setting(), "run": run_setting(self.trainer)}
-            | self.lab.settings()
-        )
-
-    def actions(self) -> Actions:
-        own: Actions = {
-            "piece": self._take_piece,
-            "file": lambda file: self.study.open(self.upload.finish(**file)),
-            "sample": lambda _: self.study.open_sample(),
-            "predictions": lambda _: self._offer_predictions(),
-            "script": lambda _: self._offer_script(),
-        }
-        return super().actions() | self.lab.actions() | own
+    def settings(self) -> list[kit.Parameter]:
+        bench = self.bench.param
+        training = bench.threshold, self.run.param.rate, *kit.declared(self.bench.link)
+        return [
+            *self.study.settings(),
+            *kit.declared(self.choice),
+            *training,
+            bench.across,
+            bench.up,
+        ]
 
     def _take_piece(self, piece: dict[str, Any]) -> None:
-        self.report(
-            self.upload.add(piece["start"], piece["text"]) / max(piece["size"], 1),
-            "Opening the file",
+        self.has_upload = True
+        arrived = self.upload.add(piece["start"], piece["text"])
+        self.report(arrived / max(piece["size"], 1), "Opening the file")
+
+    def _score_file(self, about: dict[str, Any]) -> kit.Download:
+        file, reading = self.upload.finish(**about), self.study.source.reading
+        second = Source(file, reading._replace(sheet=None)).read(self.report)
+        return kit.Download(
+            "scored.csv", score_table(self.fit, second, self.bench.threshold).decode()
         )
 
-    def _offer_predictions(self) -> None:
+    def _predictions(self) -> kit.Download:
         self._progress(0.2, "Writing the predictions")
-        fit = fit_table(self.study.prepared, self.choice.chosen)
-        text = predictions_csv(self.study.table, fit, self.threshold).decode()
-        self.download = "predictions.csv", text
+        held = self.trial.held_cases if self.trial else None
+        return kit.Download(
+            "predictions.csv",
+            predictions_csv(self.study.table, self.fit, self.bench.threshold, held).decode(),
+        )
 
-    def _offer_script(self) -> None:
+    def _script(self) -> kit.Download:
         self._progress(0.2, "Writing the script")
-        fit = fit_table(self.study.prepared, self.choice.chosen)
-        self.download = "fit.py", sklearn_script(fit, self.threshold)
+        return kit.Download("fit.py", sklearn_script(self.fit, self.bench.threshold))
 
-    def scenes(self) -> list[Scene]:
-        return [self.lab.scene(columns.opener()), columns.scene(), results.scene()]
+    def scenes(self) -> list[kit.Scene]:
+        bench = self.bench
+        self.columns, self.results, self.cases = (
+            Columns(self.study),
+            Results(self.choice),
+            NewCases(),
+        )
+        self.threshold_slider = kit.slider(bench.param.threshold, text=formats.weight)
+        self.warning = kit.Slot("warning", "p.warning")
+        panel = [
+            self.columns.opener(),
+            Listener("piece", self._take_piece),
+            Listener("file", lambda about: self.study.open(Source(self.upload.finish(**about)))),
+            Listener("cases", self._score_file),
+            tag("div.sliders", bench.weights.sliders, self.threshold_slider),
+            training_buttons(bench.pacer),
+            bench.scores.readouts,
+            bench.status,
+            bench.curve.chart,
+            kit.more_options(bench.rate_slider, bench.curve.scrubber),
+        ]
+        lede = "Drop a CSV or Excel file here, or paste a table."
+        downloads = (
+            kit.Button("predictions", "Download predictions", self._predictions),
+            kit.Button("script", "Download script", self._script),
+        )
+        return [
+            kit.Scene("Your own table", lede, [self.warning, *bench.picture], panel, (), "Model"),
+            self.columns.scene(),
+            self.results.scene(*downloads),
+            self.cases.scene(),
+        ]
 
-    def draw(self, frame: Frame) -> None:
-        frame.entries.update(self._table_frame.entries | self._fit_frame.entries)
-        frame.control("threshold", self.threshold, text=figures.weight(self.threshold))
-        self.lab.draw(frame, self.threshold, self.study.prepared.rows_dropped)
-        results.draw_trial(frame, self.trial, self.threshold)
+    def snapshot(self) -> Snapshot:
+        return self.bench.snapshot().at(self.bench.threshold)
 
-    def judge(self, answer: float) -> Verdict:
+    def draw(self) -> None:
+        fit, threshold = self.fit, self.bench.threshold
+        self.warning.show(f"{fit.notes[0]}." if fit.separation else "")
+        self.threshold_slider.show_if(fit.model.binary)
+        self.announce(self.bench.draw())
+        self.columns.draw()
+        self.results.draw(fit, self.trial, threshold)
+        self.cases.draw(fit, threshold)
+
+    def judge(self, answer: float) -> kit.Verdict:
         if self.trial is None:
-            return Verdict(False, "This table has too few rows to hold any out. Try the sample.")
-        held = self.trial.model.at(self.threshold)
-        row = confusion_matrix(held.data.y, held.predicted, len(held.data.classes))[-1]
-        name = held.data.classes[-1]
+            return kit.Verdict(
+                False, "This table has too few rows to hold any out. Try the sample."
+            )
+        held = self.trial.fitted.at(self.bench.threshold)
+        row, name = confusion(held)[-1], held.data.classes[-1]
         if not row.sum():
-            return Verdict(False, f"No held-out row is {name}. Try another target.")
+            return kit.Verdict(False, f"No held-out row is {name}. Try another target.")
         recall = row[-1] / row.sum()
         if abs(answer - recall) <= 0.006:
-            return Verdict(
+            return kit.Verdict(
                 True,
-                f"{row[-1]:,} of {row.sum():,} is {figures.percent(recall)}. That is the recall "
-                "for "
-                f"{name}; it can be poor even when accuracy looks good.",
+                f"{row[-1]:,} of {row.sum():,} is {formats.percent(recall)}. That is the recall "
+                f"for {name}; it can be poor even when accuracy looks good.",
             )
-        return Verdict(False, "In the bottom row, divide the last count by the row’s total.")
+        return kit.Verdict(False, "In the bottom row, divide the last count by the row’s total.")

@@ -2,13 +2,12 @@
 
 from markupsafe import Markup
 
-from logreg_app.models.study import Study
-from logreg_app.tables import Column
+from logreg_app import kit
+from logreg_app.kit import join, table, tag
+from logreg_app.kit.controls import tick
+from logreg_app.lessons.your_data.study import Study
+from logreg_app.tables import Column, in_page
 from logreg_app.tables.limits import MAX_BYTES, MAX_ROWS
-from logreg_app.views import controls
-from logreg_app.views.frame import Frame
-from logreg_app.views.markup import join, table, tag
-from logreg_app.views.scene import Scene
 
 _PREVIEW_COLUMNS = 60
 _NOT_SHARED = (
@@ -17,124 +16,146 @@ _NOT_SHARED = (
 )
 
 
-def opener() -> Markup:
-    picker = tag("input", type="file", data_most_bytes=MAX_BYTES, data_most_rows=MAX_ROWS)
-    source = controls.row(
-        tag("label.file", picker, "Open a file"), controls.slot("source", "span.source")
+def file_button(title: str, name: str | None = None) -> Markup:
+    picker = tag(
+        "input", type="file", name=name, data_most_bytes=MAX_BYTES, data_most_rows=MAX_ROWS
     )
-    targets = tag(
-        "div.row.pair",
-        controls.menu("target", "Predict", {}),
-        controls.menu("positive", "Positive", {}),
-    )
-    return join([controls.hideable("file", "Open a file", source), targets])
+    return tag("label.file", picker, title)
 
 
-def scene() -> Scene:
-    reading = tag(
-        "div.sheet.scrolls",
-        controls.slot("description"),
-        controls.slot("preview", "div"),
-        controls.slot("notes", "ul.notes"),
-        tabindex=0,
-        role="group",
-        aria_label="How the table was read",
-    )
-    paste = tag(
-        "textarea",
-        rows=2,
-        aria_label="Paste a table",
-        placeholder="Or paste a table here",
-        spellcheck="false",
-    )
-    marks = {"auto": "Detect", "point": "Point", "comma": "Comma"}
-    panel = [
-        controls.hideable(
+def listed_notes(notes: tuple[str, ...]) -> Markup:
+    return join(tag("li", f"{in_page(note)}.") for note in notes)
+
+
+class Columns:
+    def __init__(self, study: Study) -> None:
+        self._study = study
+        self._file_name = kit.Slot("source", "span.source")
+        self._description, self._preview = kit.Slot("description"), kit.Slot("preview", "div")
+        self._notes, self._checklist = (
+            kit.Slot("notes", "ul.notes"),
+            kit.Slot("checklist", "div.checklist"),
+        )
+        self._waiting = kit.Slot("waiting", "p.warning")
+        self._sheet = kit.menu(study.param.sheet, lambda: "Detect")
+        self._encoding = kit.menu(study.param.encoding)
+        self._drawn: object = None
+
+    def opener(self) -> Markup:
+        study = self._study
+        source = kit.row(file_button("Open a file"), self._file_name)
+        every = kit.menu(
+            study.param.positive, lambda: "(every class)" * (len(study.prepared.outcomes) > 2)
+        )
+        return join(
+            [
+                kit.hideable("file", "Open a file", source),
+                tag("div.row.pair", kit.menu(study.param.target), every),
+            ]
+        )
+
+    def scene(self) -> kit.Scene:
+        study = self._study
+        tallies = (
+            kit.menu(study.param[name], lambda: "(none)")
+            for name in ("counts", "trials", "failures")
+        )
+        reading = tag(
+            "div.reading",
+            kit.menu(study.param.decimal),
+            self._encoding,
+            self._sheet,
+            kit.box(study.param.missing),
+            *tallies,
+        )
+        sheet = kit.scrolling(
+            "div.sheet", "How the table was read", self._description, self._preview, self._notes
+        )
+        every = kit.Button(
+            "all-features", "Tick the usual ones", lambda: study.choose(features=None)
+        )
+        checklist = kit.hideable(
             "features",
             "Features",
-            tag("legend", "Features"),
-            controls.slot("checklist", "div.checklist"),
+            tag("legend", "Features", every),
+            self._checklist,
             element="fieldset",
-        ),
-        tag(
-            "div.row.pair",
-            controls.menu("decimal", "Decimal mark", marks),
-            tag("div", controls.menu("sheet", "Sheet", {}), data_bind="sheets"),
-        ),
-        controls.hideable(
-            "paste",
-            "Paste",
-            paste,
-            controls.row(
-                tag("button", "Read the pasted table", type="button", data_paste=True),
-                controls.button("sample", "Use the sample"),
-            ),
-            element="div.stack",
-        ),
-    ]
-    return Scene(
-        "How your table was read", "Check it, and tick the columns to learn from.", [reading], panel
-    )
-
-
-def _checklist_row(number: int, column: Column) -> Markup:
-    def box(name: str, label: str) -> Markup:
-        return tag(
-            "input", type="checkbox", name=name, value=number, data_group=True, aria_label=label
+        )
+        paste = tag(
+            "textarea",
+            rows=2,
+            aria_label="Paste a table",
+            placeholder="Or paste a table here",
+            spellcheck="false",
+        )
+        read = tag("button", "Read the pasted table", type="button", data_paste=True)
+        buttons = kit.row(read, kit.Button("sample", "Use the sample", study.open_sample))
+        panel = [
+            kit.Control(study.param.features, checklist),
+            kit.Control(study.param.categories, join([])),  # its boxes are in the same list
+            kit.hideable("paste", "Paste", paste, buttons, element="div.stack"),
+        ]
+        lede = "Check it, and tick the columns to learn from."
+        return kit.Scene(
+            "How your table was read", lede, [sheet, self._waiting, reading], panel, (), "Table"
         )
 
-    use = tag("label.switch", box("features", f"Use {column.name}"), tag("span", column.name))
-    if column.kind == "number" and not column.left_out:
-        beside = tag(
-            "label.switch.aside",
-            box("categories", f"{column.name} as categories"),
-            tag("span", "as categories"),
+    def _checklist_row(self, number: int, column: Column) -> Markup:
+        features, categories, name = (
+            self._study.param.features,
+            self._study.param.categories,
+            column.name,
         )
-    else:
-        beside = tag("span.aside", column.left_out or column.kind)
-    return tag("div", use, beside)
+        use = tick(features, str(number), name, aria_label=f"Use {name}")
+        beside: object = column.left_out or column.kind
+        if column.kind == "number" and not column.left_out:
+            beside = tick(
+                categories, str(number), "as categories", aria_label=f"{name} as categories"
+            )
+        only = tag(
+            "button.quiet",
+            "only",
+            type="button",
+            name="features",
+            value=number,
+            aria_label=f"Only {name}",
+        )
+        return tag("div", use, tag("span.aside", beside), only)
 
-
-def draw(study: Study) -> Frame:
-    """Everything that changes only with the table and the choice of columns."""
-    frame, read, prepared, settings = Frame(), study.table, study.prepared, study.settings()
-
-    def menu(name: str, labels: tuple[str, ...], blank: str = "") -> None:
-        options = [["", blank]] * bool(blank) + [[str(n), text] for n, text in enumerate(labels, 1)]
-        frame.control(name, settings[name].get(), options=options)
-
-    frame.text("source", study.file.name)
-    frame.attributes(
-        "source",
-        data_file=str(study.file.number),
-        data_share_note=_NOT_SHARED if study.file.number else "",
-    )
-    menu("target", read.names)
-    menu("positive", study.levels, "(every class)" if len(study.levels) > 2 else "")
-    menu("sheet", read.sheets, "(the largest)")
-    frame.show("sheets", len(read.sheets) > 1)
-
-    others = [(n, c) for n, c in enumerate(read.columns, 1) if c.name != prepared.target]
-    frame.html("checklist", join(_checklist_row(*pair) for pair in others))
-    for name in ("features", "categories"):
-        # A new list starts with no ticks, so they are sent again with each one.
-        frame.control(
-            name,
-            settings[name].get(),
-            of=[study.file.number, study.sheet, study.decimal, prepared.target],
+    def draw(self) -> None:
+        study, prepared, read = self._study, self._study.prepared, self._study.table
+        waiting = (
+            study.waiting
+            and f"“{study.waiting.file.name}” is not open yet. These menus now apply to it."
+        )
+        self._waiting.show(waiting or "")
+        self._sheet.show_if(len(read.sheets) > 1 and not waiting)
+        self._encoding.show_if(read.encoding or waiting)
+        if self._drawn is prepared:
+            return
+        self._drawn, file = prepared, study.source.file
+        self._file_name.show(file.name)
+        self._file_name.set_attributes(
+            data_file=str(file.number), data_share_note=_NOT_SHARED * bool(file.number)
         )
 
-    used = f"{len(prepared.data.y):,} rows are in use; {prepared.rows_dropped:,} are left out."
-    frame.text("description", f"Read {read.description} {used}")
-    shown = read.columns[:_PREVIEW_COLUMNS]
-    headers = [
-        join([c.name, tag("small", "target" if c.name == prepared.target else c.kind)])
-        for c in shown
-    ]
-    rows = (
-        [number, *(cell[:40] for cell in cells[: len(shown)])]
-        for number, cells in zip(read.row_numbers, read.preview, strict=False)
-    )
-    frame.html("preview", table(["row", *headers], rows, "ruled.preview"))
-    frame.html("notes", join(tag("li", f"{note}.") for note in prepared.notes))
-    return frame
+        roles = {
+            prepared.counts: "counts",
+            prepared.trials: "trials",
+            prepared.failures: "failures",
+        }
+        roles[prepared.target] = "target"
+        others = [
+            (n, column) for n, column in enumerate(read.columns, 1) if column.name not in roles
+        ]
+        self._checklist.show(join(self._checklist_row(*pair) for pair in others))
+        used = f"{prepared.rows_used:,} rows are in use; {prepared.rows_dropped:,} are left out."
+        self._description.show(f"Read {read.description} {used}")
+        shown = read.columns[:_PREVIEW_COLUMNS]
+        headers = [join([c.name, tag("small", roles.get(c.name, c.kind))]) for c in shown]
+        rows = (
+            [number, *(cell[:40] for cell in cells[: len(shown)])]
+            for number, cells in zip(read.row_numbers, read.preview, strict=False)
+        )
+        self._preview.show(table(["row", *headers], rows, "ruled.preview"))
+        self._notes.show(listed_notes(prepared.notes))

@@ -1,0 +1,56 @@
+"""What a lesson provides. docs/lessons.md is the guide."""
+
+from collections.abc import Callable
+from typing import ClassVar
+
+import param
+
+from logreg_app.kit.question import Verdict
+from logreg_app.kit.scene import Scene
+from logreg_app.kit.screen import Screen
+from logreg_app.parameters import Parameter, declared
+from logreg_app.training.pacer import Pacer
+from logreg_app.training.snapshot import Snapshot
+
+
+class Lesson(param.Parameterized):
+    """One visitor's state in one lesson, held in Param parameters."""
+
+    title: ClassVar[str] = ""  # in the navigation; by default, from the file's name
+    prose: ClassVar[str] = ""  # Markdown: a passage for each scene, then perhaps a question
+    takes_answer: ClassVar[bool] = True  # False if the question is a goal to reach on the widget
+    judges_the_screen: ClassVar[bool] = False  # if so, any change takes the verdict away
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.screen = Screen()
+        self.pacer: Pacer | None = None  # in a lesson that trains
+        self.private = False  # whether it shows a visitor's own table, which stays out of links
+        self.has_upload = False  # whether one was ever sent, and so could be quoted by an error
+        self.report: Callable[[float, str], None] = lambda share, words: None  # a progress bar
+
+    def scenes(self) -> list[Scene]:
+        """Makes the charts, controls and slots. Every visitor must get the same ones."""
+        raise NotImplementedError(f"{type(self).__name__} needs a `scenes` method")
+
+    def draw(self) -> None:
+        """Fills the slots and layers, after anything has changed."""
+
+    def settings(self) -> list[Parameter]:
+        """What a link holds, in the order in which it is read."""
+        return declared(self)
+
+    def numbers(self) -> dict[str, str]:
+        """What the prose quotes as [[name]]."""
+        return {}
+
+    def judge(self, answer: float) -> Verdict:
+        raise NotImplementedError(f"{type(self).__name__} asks a question, so it needs `judge`")
+
+    def snapshot(self) -> Snapshot | None:
+        """The model on screen, if there is just one, for `Lab.model` and its readouts."""
+        return None
+
+    def announce(self, text: str) -> None:
+        """What a screen reader says once things have come to rest."""
+        self.screen.entries["announce:"] = text

@@ -1,0 +1,58 @@
+"""Building HTML. Plain strings are always escaped; only `Markup` passes as it is."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from markupsafe import Markup, escape
+
+_NEVER_CLOSED = ("input", "br")
+
+
+class Html(Markup):
+    """Markup that remembers the slots, controls and charts inside it."""
+
+    handles: Sequence[Any] = ()
+
+
+def _holding(text: str, pieces: Iterable[object]) -> Html:
+    html = Html(text)
+    html.handles = [handle for piece in pieces for handle in getattr(piece, "handles", ())]
+    return html
+
+
+def join(pieces: Iterable[object]) -> Html:
+    pieces = list(pieces)
+    return _holding("".join(map(escape, pieces)), pieces)
+
+
+def tag(element: str, /, *children: object, **attributes: object) -> Html:
+    """`tag("p.note", text, data_x="1")` gives `<p class="note" data-x="1">text</p>`."""
+    name, *classes = element.split(".")
+    opening = name + (f' class="{" ".join(classes)}"' if classes else "")
+    for key, value in attributes.items():
+        if value is not None and value is not False:
+            opening += (
+                f' {key.strip("_").replace("_", "-")}="{"" if value is True else escape(value)}"'
+            )
+    if name in _NEVER_CLOSED:
+        return Html(f"<{opening}>")
+    return _holding(f"<{opening}>{''.join(map(escape, children))}</{name}>", children)
+
+
+def table(headers: Sequence[object], rows: Iterable[Sequence[object]], kind: str = "data") -> Html:
+    """A table in which the first cell of each row names it."""
+    head = tag("tr", *(tag("th", header, scope="col") for header in headers))
+    body = (
+        tag("tr", tag("th", row[0], scope="row"), *(tag("td", cell) for cell in row[1:]))
+        for row in rows
+    )
+    return tag(f"table.{kind}", tag("thead", head), tag("tbody", *body))
+
+
+def symbol(letter: str, index: object = "") -> Html:
+    return tag("span.symbol", tag("i", letter), tag("sub", index) if index else "")
+
+
+def scrolling(element: str, title: str, *children: object) -> Html:
+    """A box that may scroll, and so must be within the keyboard's reach."""
+    return tag(f"{element}.scrolls", *children, tabindex=0, role="group", aria_label=title)

@@ -1,0 +1,42 @@
+"""The shape that every lesson has: pictures on one side, controls and readouts on the other."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from logreg_app.kit.chart import Chart
+from logreg_app.kit.markup import Html, join, tag
+
+
+class Scene(NamedTuple):
+    title: str
+    lede: str
+    picture: Sequence[object]
+    panel: Sequence[object]
+    beneath: Sequence[Chart] = ()  # smaller plots, side by side under the picture
+    short_title: str = ""  # on the switch between a lesson's scenes, where only one fits
+
+    def render(self, heading: str, switch: object) -> Html:
+        pair = tag("div.beneath", *self.beneath) if self.beneath else ""
+        intro = tag("div.intro", tag(heading, self.title), tag("p.lede", self.lede), switch)
+        controls = join(self.panel)
+        crowded = any(isinstance(handle, Chart) for handle in controls.handles)
+        panel = tag("div.panel" if crowded else "div.panel.airy", intro, controls)
+        return tag("div.widget", tag("div.picture", *self.picture, pair), panel)
+
+
+def render_scenes(scenes: Sequence[Scene]) -> list[Html]:
+    def switch(current: int) -> Html | str:
+        buttons = [
+            tag(
+                "button",
+                scene.short_title or scene.title,
+                type="button",
+                data_go=index + 1,
+                aria_pressed=str(index == current).lower(),
+            )
+            for index, scene in enumerate(scenes)
+        ]
+        group = tag("div.parts", *buttons, role="group", aria_label="Part of the lesson")
+        return group if len(scenes) > 1 else ""
+
+    return [scene.render("h2" if i else "h1", switch(i)) for i, scene in enumerate(scenes)]

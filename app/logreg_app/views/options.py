@@ -1,0 +1,24 @@
+"""Controls that several lessons share."""
+
+from markupsafe import Markup
+
+from logreg_app import kit
+from logreg_app.kit import formats, symbol, tag
+from logreg_app.scenarios.logins import Logins
+from logreg_app.training.penalties import PenaltyChoice
+from logreg_core.penalty import Penalty
+
+
+def data_picker(logins: Logins) -> Markup:
+    return kit.row(kit.menu(logins.param.data), kit.box(logins.param.seed))
+
+
+def penalty_controls(chosen: PenaltyChoice) -> Markup:
+    strength = kit.slider(chosen.param.C, label=symbol("C"), log=True)
+    return tag("div.stack.penalty", kit.choice(chosen.param.penalty), strength)
+
+
+def penalty_words(penalty: Penalty) -> str:
+    if penalty.kind is None:
+        return "no penalty"
+    return f"an {penalty.kind.upper()} penalty at C\u00a0=\u00a0{formats.plain(penalty.C)}"

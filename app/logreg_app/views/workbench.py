@@ -1,0 +1,182 @@
+"""The lab itself, for any data: the picture, the sliders, training and the readouts."""
+
+from typing import Any
+
+import param
+
+from logreg_app import kit
+from logreg_app.kit import formats
+from logreg_app.kit.gesture import ARROWS, neighbor, touched
+from logreg_app.plurals import counted
+from logreg_app.scenarios.scenario import Scenario
+from logreg_app.training.own_gradient import OwnGradient
+from logreg_app.training.pacer import Pacer
+from logreg_app.training.run import Run
+from logreg_app.training.run_link import RunLink
+from logreg_app.training.snapshot import Snapshot
+from logreg_app.views.arithmetic import worked_example
+from logreg_app.views.map import Map
+from logreg_app.views.one_feature import OneFeature
+from logreg_app.views.options import penalty_words
+from logreg_app.views.training import LossCurve, Scores, progress, training_buttons
+from logreg_app.views.weight_sliders import WeightSliders
+
+
+def _axis(axis: int, label: str) -> Any:
+    return kit.derived(
+        param.Selector,
+        lambda self: self.scenario.data.features[self.scenario.axes[axis]],
+        lambda self, feature: self.look_along(axis, feature),
+        numbered=True,
+        label=label,
+    )
+
+
+class Workbench(param.Parameterized):
+    """A lesson arranges its parts in a scene, or takes `picture` and `panel` as they are."""
+
+    threshold = param.Number(0.5, bounds=(0, 1), step=0.01, label="threshold")
+    best = param.Boolean(False, label="Show the best fit")
+    across, up = _axis(0, "Slice across"), _axis(1, "and up")
+
+    def __init__(self, scenario: Scenario, run: Run, *, any_shape: bool = False) -> None:
+        """With `any_shape` it is ready for one feature, or for more than two."""
+        super().__init__()
+        self.run, self.pacer, self.link = run, Pacer(run), RunLink(run)
+        self.weights = WeightSliders(run, self.snapshot, scenario)
+        self.show(scenario)
+
+        noun = scenario.noun
+        self.map = Map(f"{noun.capitalize()}s", 9 if any_shape else 11, numbered_axes=True)
+        self.map.chart.on_gesture(self._pick, f"Arrow keys pick a {noun}.")
+        self._single = OneFeature() if any_shape else None
+        self._slicing = kit.Slot(
+            "slicing", "div.row.pair", kit.menu(self.param.across), kit.menu(self.param.up)
+        )
+        self._example = kit.Slot("example", "p.example")
+        others = [self._single.chart, self._slicing] if self._single else []
+        self.picture = [self.map.chart, *others, self._example]
+
+        self.scores, self.curve = Scores(self.pacer), LossCurve(run, self.pacer)
+        self.status = kit.Slot("status", "p.status")
+        self.rate_slider = kit.slider(run.param.rate, log=True)
+
+    def panel(self) -> list[object]:
+        """The usual arrangement, to go above More options."""
+        buttons = training_buttons(self.pacer, kit.control(self.param.best))
+        weights, curve = self.weights, self.curve
+        top = weights.equation, weights.sliders, buttons, self.scores.readouts
+        return [*top, self.status, curve.chart, curve.scrubber]
+
+    def show(self, scenario: Scenario) -> None:
+        """The run must be on the same data."""
+        self.scenario = self.weights.scenario = scenario
+        self.picked: int | None = None  # a row of the data
+        self.param.across.objects = self.param.up.objects = list(scenario.data.features)
+
+    def look_along(self, axis: int, feature: str) -> None:
+        axes, chosen = list(self.scenario.axes), self.scenario.data.features.index(feature)
+        if chosen == axes[1 - axis]:
+            axes[1 - axis] = axes[axis]
+        axes[axis] = chosen
+        self.show(self.scenario.along(*axes))
+
+    def _pick(self, gesture: kit.Gesture) -> None:
+        spots, rows = self.map.spots, self.map.spots.first_rows.tolist()
+        if gesture.kind in ARROWS:
+            before = rows.index(self.picked) if self.picked in rows else None
+            spot: int | None = neighbor(spots.points, before, gesture.kind)
+        else:
+            spot = touched(spots.points, gesture) if gesture.by_pointer else None
+        self.picked = None if spot is None else rows[spot]
+
+    def snapshot(self) -> Snapshot:
+        return self.run.snapshot(self.pacer.lag)
+
+    @property
+    def best_loss(self) -> float:
+        goal = self.run.goal
+        return 0.0 if self.run.separated and goal.solution.complete else goal.loss
+
+    def draw(self) -> str:
+        """Returns what a screen reader should say."""
+        run, snapshot = self.run, self.snapshot().at(self.threshold)
+        features = len(run.data.features)
+        if self._single:
+            self.map.chart.show_if(features > 1)
+            self._single.chart.show_if(features == 1)
+            self._slicing.show_if(features > 2)
+        if self._single and features == 1:
+            self._single.draw(self.scenario, snapshot)
+            drawn, missing_line = len(self._single.spots.rows), ""
+        else:
+            self._draw_map(snapshot)
+            drawn, missing_line = len(self.map.spots.rows), self.map.missing_line(snapshot)
+        self.weights.draw()
+        self.curve.draw(snapshot, self.best_loss if self.best or not run.opening else None)
+        scores, self.words = self.scores.draw(snapshot), self._status(snapshot, missing_line)
+        self.status.show(self.words)
+        if self.picked is None:
+            self._example.show(self._caption(drawn))
+            return f"{scores} {self.words}"
+        example = worked_example(snapshot, self.picked)
+        self._example.show(example)
+        return f"{example.striptags()} {self.words}"
+
+    def _draw_map(self, snapshot: Snapshot) -> None:
+        run = self.run
+        self.map.draw(self.scenario, snapshot, self.picked)
+        self.map.draw_line("ghost", run.start if run.steps else None, "your line")
+        if self.best:
+            label = "a perfect split" if run.separated else "best fit"
+            self.map.draw_line("guide", run.goal.solution.model, label)
+        else:
+            self.map.draw_threshold(snapshot)
+
+    def _caption(self, drawn: int) -> str:
+        data, sentences = self.scenario.data, [self.scenario.caption]
+        if drawn < len(data.y):
+            sentences.append(
+                f"A sample of {drawn:,} is drawn; all {len(data.y):,} rows are fitted and scored."
+            )
+        if len(data.features) > 2:
+            others = counted(len(data.features) - 2, "other feature")
+            sentences.append(
+                f"The shading is a slice, with {others} held at the average. "
+                "Rings use every feature."
+            )
+        return " ".join(filter(None, sentences))
+
+    def _status(self, snapshot: Snapshot, missing_line: str) -> str:
+        run, own = self.run, self.run.gradient
+        if run.shows_exact_fit and run.separated:
+            who = "These classes" if run.goal.solution.complete else "Some rows"
+            return f"{who} can be split exactly, so no weights are best. Choose a penalty."
+        if run.shows_exact_fit:
+            penalty = penalty_words(run.penalty)
+            return f"The exact fit, with {penalty}. Train walks to it from zero weights."
+        sentences = [progress(run, self.pacer), missing_line]
+        if isinstance(own, OwnGradient) and own.problem and (run.halted or run.steps):
+            return own.problem
+        gap = formats.gap(snapshot.loss, self.best_loss)
+        if self.best and not run.optimal:
+            floor = "Loss can approach" if run.separated else "The best log loss is"
+            sentences.append(
+                f"{floor} {formats.number(self.best_loss, 3)}; you are {gap} above it."
+            )
+        elif isinstance(own, OwnGradient):
+            agrees = "Your gradient agrees with the true one."
+            sentences.append(agrees if run.steps else "Step and Train use your gradient.")
+        elif run.opening and run.steps:
+            yours, now = (
+                formats.number(at.loss, 3) for at in (run.history.checkpoints[0], snapshot)
+            )
+            sentences.append(
+                f"{'Your line' if run.start.binary else 'At first'}: {yours}. Trained: {now}."
+            )
+        if said := " ".join(filter(None, sentences)):
+            return said
+        if not run.opening:
+            return f"Log loss differs from the exact fit’s by {gap}. Reset returns to it."
+        advice = "Drag a slider, or press Train" if run.start.binary else "Press Train"
+        return f"{counted(snapshot.mistakes, 'mistake')}. {advice}."
