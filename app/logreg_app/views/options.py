@@ -13,9 +13,19 @@ def data_picker(logins: Logins) -> Markup:
     return kit.row(kit.menu(logins.param.data), kit.box(logins.param.seed))
 
 
+class _Strength(kit.Slot):
+    """C, which is grayed out while it would change nothing."""
+
+    def __init__(self, chosen: PenaltyChoice) -> None:
+        super().__init__("strength", "div", kit.slider(chosen.param.C, label=symbol("C"), log=True))
+        self._chosen = chosen
+
+    def refresh(self) -> None:
+        self.set_attributes(inert=self._chosen.chosen.kind is None)
+
+
 def penalty_controls(chosen: PenaltyChoice) -> Markup:
-    strength = kit.slider(chosen.param.C, label=symbol("C"), log=True)
-    return tag("div.stack.penalty", kit.choice(chosen.param.penalty), strength)
+    return tag("div.stack.penalty", kit.choice(chosen.param.penalty), _Strength(chosen))
 
 
 def penalty_words(penalty: Penalty) -> str:

@@ -13,7 +13,7 @@ from logreg_core.split import stratified_split
 MOST_SPOTS = 600
 _LARGEST_SPOT = 3.2  # times a single marker
 # As shares of a small plot: a letter's width, a line's height, and a single marker's radius.
-_LETTER, _LINE, _RADIUS = 0.018, 0.05, 0.014
+_LETTER, _LINE, _RADIUS = 0.015, 0.05, 0.01
 
 
 class Spots:
@@ -35,7 +35,9 @@ class Spots:
         self.mixed = np.count_nonzero(self.mix, axis=1) > 1
         # Area follows the count, as far as there is room.
         largest = min(self.totals.max() ** 0.5, _LARGEST_SPOT, max(28 / len(firsts) ** 0.5, 1.5))
-        self.sizes = np.maximum(largest * np.sqrt(self.totals / self.totals.max()), 1)
+        self.sizes = np.maximum(
+            largest * np.sqrt(self.totals / self.totals.max()), 1 + 0.4 * self.mixed
+        )
 
     def mostly(self, wrong: Indices) -> Indices:
         """The spots at which half of the cases or more are wrong."""
@@ -49,6 +51,9 @@ class Points:
         self._markers = chart.dots(name="points")
         self._pies = chart.wedges(name="pies")
         self._counts = chart.labels(anchor="center_left", offset=None, name="stacks")
+        # A backing keeps a count legible where the line runs through it.
+        self._counts.style |= {"background_fill_color": palette.PAPER, "background_fill_alpha": 0.8}
+        self._counts.style |= {"padding": (2, 0), "border_radius": 3}
 
     def show(self, spots: Spots, box: kit.Box) -> None:
         pure, sizes = ~spots.mixed, self._size * spots.sizes
@@ -74,7 +79,7 @@ class Points:
         texts = _counts_that_fit(spots, box)
         shown = list(texts)
         x, y = spots.points[shown].T
-        offsets = 0.55 * sizes[shown] + 0.5 * self._size
+        offsets = 0.55 * sizes[shown] + 0.7 * self._size
         self._counts.show(x=x, y=y, x_offset=offsets, text=list(texts.values()))
 
 
@@ -91,6 +96,6 @@ def _counts_that_fit(spots: Spots, box: kit.Box) -> dict[int, str]:
         crowds = any(
             height[at] < _LINE and abs(across[at] - across[spot]) < end - start for at in texts
         )
-        if not (in_the_way.any() or crowds or end > 1.02):
+        if not (in_the_way.any() or crowds or end > 1.04):
             texts[spot] = text
     return texts

@@ -41,8 +41,8 @@ class NewCases:
 
     def scene(self) -> kit.Scene:
         second = kit.row(file_button("Score a file", "cases"), tag("p.hint.grows", _FILE_HINT))
-        panel = [self._answer, kit.hideable("cases", "Score a file", second)]
-        form = kit.scrolling("div.sheet", "The new case", self._form)
+        panel = [kit.hideable("cases", "Score a file", second)]
+        form = kit.scrolling("div.sheet", "The new case", self._form, self._answer)
         return kit.Scene(
             "Score a new case",
             "Type its values, and the exact fit answers.",
@@ -101,7 +101,10 @@ class NewCases:
             else "the likeliest class"
         )
         verdict = tag(
-            "p.verdict-line", "It is called ", tag("b", data.classes[called]), f", {why}."
+            "p.verdict-line",
+            f"Predicted {fit.prepared.target}: ",
+            tag("b", data.classes[called]),
+            tag("span.aside", f", {why}"),
         )
         low, high = data.X.min(axis=0), data.X.max(axis=0)
         beyond = (

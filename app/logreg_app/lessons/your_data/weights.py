@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from markupsafe import Markup
 
+from logreg_app import kit
 from logreg_app.kit import formats, join, table, tag
 from logreg_app.reports import Fit, is_zero_or_one
 from logreg_core.arrays import Floats
@@ -45,10 +46,11 @@ def _against_reference(fit: Fit) -> Floats:
     return rows if fit.model.binary else rows[1:] - rows[0]
 
 
-def _ratio(w: float, digits: int = 3) -> str:
-    """Near 1 a ratio needs more digits to say anything."""
-    extra = min(max(0, -1 - math.floor(math.log10(abs(w)))), 8) if w else 0
-    return formats.digits(float(odds(w)), digits + extra)
+def _ratios(*weights: float, digits: int = 3) -> str:
+    """One odds ratio, or an interval. Per gram or per dollar, they need more digits than usual."""
+    size = max(map(abs, weights))
+    extra = min(max(0, -2 - math.floor(math.log10(size))), 8) if size else 0
+    return " to ".join(formats.digits(float(odds(w)), digits + extra) for w in weights)
 
 
 def _p_value(p: float) -> str:
@@ -60,7 +62,7 @@ def _forest(names: tuple[str, ...], changes: list[_Change], ends: Floats) -> Mar
     moved = ends * np.array([change.size for change in changes])[:, np.newaxis]
     needed = max(float(np.abs(moved).max()), 0.3)
     widest = next(
-        (ratio for ratio in (1.5, 2, 3, 5, 10, 30, 100) if math.log(ratio) >= needed), 1000
+        (ratio for ratio in (1.5, 2, 3, 5, 10, 20, 50, 100) if math.log(ratio) >= needed), 1000
     )
 
     def place(w: float) -> float:
@@ -72,7 +74,7 @@ def _forest(names: tuple[str, ...], changes: list[_Change], ends: Floats) -> Mar
         if interval:
             low, high = map(place, interval)
             marks.insert(0, tag("i", style=f"left:{low:.1%};width:{high - low:.1%}"))
-            words = [tag("small", " to ".join(map(_ratio, interval)))]
+            words = [tag("small", _ratios(*interval))]
         leaning = (
             "unsure"
             if not w or (interval and interval[0] < 0 < interval[1])
@@ -82,7 +84,7 @@ def _forest(names: tuple[str, ...], changes: list[_Change], ends: Floats) -> Mar
         )
         track = tag(f"div.track.{leaning}", *marks, aria_hidden="true")
         rows.append(
-            [join([name, tag("small", change.words)]), track, join([f"× {_ratio(w)}", *words])]
+            [join([name, tag("small", change.words)]), track, join([f"× {_ratios(w)}", *words])]
         )
     ticks = (tag("span", text) for text in (f"÷ {widest:g}", "no change", f"× {widest:g}"))
     return table(["change", tag("div.ticks", *ticks), "odds ratio"], rows, "ruled.forest")
@@ -92,16 +94,16 @@ def _statistics(fit: Fit, row: int, count: int) -> Markup:
     names, weights = (*fit.prepared.data.features, "bias"), _against_reference(fit)[row]
     places, summary, rows = [*range(count), -1], fit.summary, []
     for j in places:
-        cells = [formats.digits(weights[j], 4), _ratio(weights[j], 4)]
+        cells = [formats.digits(weights[j], 4), _ratios(weights[j], digits=4)]
         if summary:
             error, z, p = (
                 each[row, j] for each in (summary.standard_errors, summary.z, summary.p_values)
             )
             cells[1:1] = formats.digits(error, 4), formats.number(z), _p_value(p)
-            cells.append(f"{_ratio(summary.low[row, j], 4)} to {_ratio(summary.high[row, j], 4)}")
+            cells.append(_ratios(summary.low[row, j], summary.high[row, j], digits=4))
         rows.append([names[j], *cells])
     headings = _HEADINGS if summary else (_HEADINGS[0], _HEADINGS[4])
-    return table(["feature", *headings], rows, "ruled.statistics")
+    return kit.scrolling("div", "Figures", table(["feature", *headings], rows, "ruled.statistics"))
 
 
 def weight_report(fit: Fit) -> Markup:
