@@ -25,7 +25,7 @@ lint: $(VENV)/has-test node_modules/has-tools
 	$(NODE) npm run lint --silent
 
 test-install: browser
-	$(BIN)/python -m tools.check_install
+	$(NODE) $(BIN)/python -m tools.check_install
 
 bench: $(VENV)/has-bench browser
 	$(NODE) $(BIN)/python -m benchmarks $(ARGS)
