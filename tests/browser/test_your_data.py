@@ -23,9 +23,9 @@ def as_workbook():
     return file.getvalue()
 
 
-def choose(page, name, content):
-    page.set_input_files(
-        "input[type=file]", {"name": name, "mimeType": "text/plain", "buffer": content}
+def choose(page, name, content, picker=0):
+    page.locator("input[type=file]").nth(picker).set_input_files(
+        {"name": name, "mimeType": "text/plain", "buffer": content}
     )
 
 
@@ -36,7 +36,7 @@ def test_every_way_in_gives_the_same_fit_and_downloads_that_repeat_it(visit, req
 
     def fitted(name):
         expect(source).to_have_text(name)
-        fits.add(page.locator(".meanings").text_content())
+        fits.add(page.locator(".statistics").text_content())
 
     choose(page, "book.xlsx", as_workbook())
     fitted("book.xlsx")
@@ -62,7 +62,7 @@ def test_every_way_in_gives_the_same_fit_and_downloads_that_repeat_it(visit, req
         [sys.executable, "-W", "error", script.value.path()], text=True
     )
     bias = float(re.search(r"bias: (\S+)", printed)[1])
-    assert f"{bias:.4g}".replace("-", "−") in fits.pop()
+    assert f"{bias:#.4g}".replace("-", "−") in fits.pop()
     with page.expect_download() as predictions:
         page.get_by_role("button", name="Download predictions").click()
     assert len(predictions.value.path().read_text("utf-8-sig").splitlines()) == 121
@@ -106,3 +106,26 @@ def test_a_refused_tick_is_taken_back(visit):
     page.get_by_label("Use bill_depth_mm").click()
     expect(page.get_by_role("alert")).to_contain_text("at least one feature")
     expect(page.get_by_label("Use bill_depth_mm")).to_be_checked()
+
+
+@pytest.mark.parametrize("host", ["lab_url", "static_host"])
+def test_a_counted_table_is_reported_and_scores_new_cases(visit, request, host):
+    page = visit("lesson=your-data", request.getfixturevalue(host))
+    choose(page, "counted.csv", b"coat,sold,Freq\nred,yes,30\nred,no,10\nblue,yes,10\nblue,no,30")
+    expect(page.locator(".forest tbody tr")).to_have_text(
+        re.compile("against blue× 9.003.27 to 24.8")
+    )
+    page.locator(".case").get_by_label("coat").select_option("red")
+    expect(page.locator("[data-bind=case-answer]")).to_contain_text("yes0.750")
+    with page.expect_download() as scored:
+        choose(page, "new.csv", b"name;coat\nfirst;blue", picker=1)
+    assert "first;blue;no;0,2" in scored.value.path().read_text("utf-8-sig")
+    expect(page.locator(".source")).to_have_text("counted.csv")
+
+
+def test_two_of_many_features_take_two_clicks(visit):
+    page = visit("lesson=your-data&features=1_2_3_4_5_6")
+    page.get_by_label("Only flipper_length_mm").click()
+    expect(page.get_by_label("Use island")).not_to_be_checked()
+    page.get_by_label("Use bill_depth_mm").click()
+    expect(page).to_have_url(re.compile("features=4_5&"))
