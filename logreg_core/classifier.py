@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
+from logreg_core._checks import as_class_numbers, count_classes
 from logreg_core.arrays import Bias, Floats, Indices, Labels
-from logreg_core.checks import as_class_numbers, count_classes
 from logreg_core.inputs import as_features
 from logreg_core.loss import Loss, log_loss_for, mean_gradient
 from logreg_core.model import classes_from_scores, sigmoid

@@ -4,8 +4,8 @@ from typing import Any
 
 from numpy.typing import ArrayLike
 
+from logreg_core._checks import positive, whole
 from logreg_core.arrays import Bias, Floats
-from logreg_core.checks import positive, whole
 from logreg_core.classifier import Model
 from logreg_core.loss import gradient
 

@@ -7,20 +7,20 @@ from typing import Any, Self
 import numpy as np
 
 from logreg_core import inputs
+from logreg_core._settings import LogisticRegressionSettings
 from logreg_core.arrays import Floats, Labels
 from logreg_core.classifier import Model
 from logreg_core.inference import Peak, Summary, find_peak, no_summary
 from logreg_core.metrics import accuracy
-from logreg_core.settings import Settings
-from logreg_core.solver.problem import Problem
-from logreg_core.solver.solution import Solution, solve_problem
+from logreg_core.solver._problem import Problem
+from logreg_core.solver._solution import Solution, solve_problem
 
 
 class FitWarning(UserWarning):
     """The weights are not the best ones: none exist, or they were not reached."""
 
 
-class LogisticRegression(Settings):
+class LogisticRegression(LogisticRegressionSettings):
     """Logistic regression for two classes, and softmax regression for more.
 
     It minimizes the summed log loss plus |w|^2 / (2 C) under penalty="l2", or |w|_1 / C under
@@ -47,6 +47,9 @@ class LogisticRegression(Settings):
             warnings.warn(message, _theirs("DataConversionWarning", UserWarning), stacklevel=2)
         classes, y = inputs.number_classes(labels)
         counts = self._weigh(classes, y, inputs.as_sample_weight(sample_weight, len(y)))
+        if counts is not None and not (totals := np.bincount(y, counts)).all():
+            empty = classes.item(totals.argmin())
+            raise ValueError(f"Every class must count, but class {empty!r} has a weight of zero")
         # All of scikit-learn's solvers head for one optimum, except that this penalizes the bias.
         bias_as_feature = self.solver == "liblinear" and self.fit_intercept and (l2 or l1)
         if bias_as_feature:
@@ -76,6 +79,8 @@ class LogisticRegression(Settings):
         """Predict with these weights from now on, as if `fit` had found them."""
         if len(classes) != (wanted := 2 if model.binary else model.w.shape[1]):
             raise ValueError(f"These weights are for {wanted} classes, not {len(classes)}")
+        if names is not None and len(names) != len(model.w):
+            raise ValueError(f"These weights are for {len(model.w)} features, not {len(names)}")
         self.classes_: Labels = np.array(classes)
         self.n_features_in_ = len(model.w)
         self.coef_: Floats = np.array(model.w.T, ndmin=2)

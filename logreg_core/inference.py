@@ -9,14 +9,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from logreg_core._checks import as_examples
 from logreg_core.arrays import Floats
-from logreg_core.checks import as_examples
 from logreg_core.classifier import Model
 from logreg_core.datasets import Dataset
 from logreg_core.inputs import as_sample_weight, list_names
-from logreg_core.solver.newton import MOST_WEIGHTS
-from logreg_core.solver.problem import Problem
-from logreg_core.solver.solution import Solution, solve_problem
+from logreg_core.solver._newton import MOST_WEIGHTS
+from logreg_core.solver._problem import Problem
+from logreg_core.solver._solution import Solution, solve_problem
 from logreg_core.summary import Summary
 
 __all__ = ["Peak", "Summary", "find_peak", "no_summary", "summarize"]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from logreg_core import checks
+from logreg_core import _checks as checks
 from logreg_core.arrays import Bias, Floats, Labels
 from logreg_core.inputs import as_sample_weight
 from logreg_core.model import sigmoid
@@ -50,7 +50,7 @@ def gradient(
 
 def mean_gradient(X: Floats, slopes: Floats, counts: Floats | None = None) -> tuple[Floats, Bias]:
     """A weight moves z in proportion to its feature, so its slope is the mean of x * dloss/dz."""
-    n = len(X)
+    n: float = len(X)
     if counts is not None:
         slopes, n = (slopes.T * counts).T, counts.sum()
     return X.T @ slopes / n, slopes.sum(axis=0) / n

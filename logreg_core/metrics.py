@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from logreg_core import checks
+from logreg_core import _checks as checks
 from logreg_core.arrays import Floats, Indices, Labels
 from logreg_core.inputs import as_sample_weight
 from logreg_core.model import logit

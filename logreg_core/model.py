@@ -7,8 +7,8 @@ w has one weight per feature, shape (d,), and the bias b is a single number.
 import numpy as np
 from numpy.typing import ArrayLike
 
+from logreg_core._checks import as_inputs, for_two_classes, from_0_to_1
 from logreg_core.arrays import Floats, Indices
-from logreg_core.checks import as_inputs, for_two_classes, from_0_to_1
 
 
 def score(X: ArrayLike, w: ArrayLike, b: ArrayLike) -> Floats:

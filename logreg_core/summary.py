@@ -78,7 +78,7 @@ def _cells(row: Floats) -> list[str]:
     weight, error, z, p, *ratios = row.tolist()
     p_value = f"{p:#.3g}" if p >= 1e-300 else "<1e-300"
     # Per dollar or per gram, a ratio is so near 1 that it needs more digits to say anything.
-    digits = min(4 + max(0, -1 - math.floor(math.log10(max(abs(weight), error)))), 12)
+    digits = min(4 + max(0, -2 - math.floor(math.log10(error))), 12)
     cells = [f"{weight:#.4g}", f"{error:#.4g}", f"{z:.2f}", p_value]
     return [cell.rstrip(".") for cell in cells + [f"{ratio:#.{digits}g}" for ratio in ratios]]
 

@@ -49,11 +49,17 @@ def test_elastic_net(problem, scikit_learn, k):
     assert_same_weights(LogisticRegression(0.1, "elasticnet", l1_ratio=0.6).fit(X, y), theirs)
 
 
+@pytest.mark.filterwarnings("ignore:The solver 'liblinear' was deprecated")
 @pytest.mark.parametrize("kind", ["l2", "l1"])
 def test_liblinear_penalizes_the_bias(scikit_learn, kind):
     theirs = scikit_learn(Penalty(kind), solver="liblinear", tol=1e-9).fit(DATA.X, DATA.y)
     ours = LogisticRegression(penalty=kind, solver="liblinear").fit(DATA.X, DATA.y)
     assert_same_weights(ours, theirs, atol=1e-5)
+
+
+def test_a_class_that_counts_for_nothing_is_named_by_its_label():
+    with pytest.raises(ValueError, match="class 'no' has a weight of zero"):
+        LogisticRegression(class_weight={"no": 0}).fit(DATA.X, np.where(DATA.y, "yes", "no"))
 
 
 def test_settings_that_contradict_each_other_are_pointed_out():

@@ -7,7 +7,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 
 from logreg_core.penalty import NO_PENALTY, Penalty
 from logreg_core.solver import solve
-from logreg_core.solver.problem import Problem
+from logreg_core.solver._problem import Problem
 
 PENALTIES = [NO_PENALTY, Penalty("l2", 0.3), Penalty("l1", 0.1)]
 each_penalty = pytest.mark.parametrize("penalty", PENALTIES, ids=lambda penalty: str(penalty.kind))

@@ -9,9 +9,9 @@ from typing import Any, Self
 
 import numpy as np
 
+from logreg_core._checks import count_classes, whole
 from logreg_core.arrays import Floats, Indices, Labels
-from logreg_core.checks import count_classes, whole
-from logreg_core.solver.newton import MOST_STEPS, TOLERANCE
+from logreg_core.solver._newton import MOST_STEPS, TOLERANCE
 
 _SOLVERS = (
     "auto",
@@ -27,7 +27,7 @@ _SOLVERS = (
 
 
 @dataclass(eq=False, repr=False)
-class Settings:
+class LogisticRegressionSettings:
     """As in scikit-learn, they are stored as given and checked by `fit`."""
 
     C: float = 1.0
@@ -57,7 +57,7 @@ class Settings:
         changed = [
             f"{name}={value!r}"
             for name, value in self.get_params().items()
-            if repr(value) != repr(getattr(Settings, name))
+            if repr(value) != repr(getattr(LogisticRegressionSettings, name))
         ]
         return f"{type(self).__name__}({', '.join(changed)})"
 

@@ -5,7 +5,7 @@ from collections import deque
 import numpy as np
 
 from logreg_core.arrays import Floats
-from logreg_core.solver.problem import Problem
+from logreg_core.solver._problem import Problem
 
 _Secant = tuple[Floats, Floats, float]  # a step, how it changed the gradient, and their product
 
@@ -16,17 +16,20 @@ class Curvature:
     In place of the Hessian it takes one score's block of it, as a rough guess for every score.
     """
 
-    def __init__(self, problem: Problem, hessian: Floats, rough: bool = False) -> None:
+    def __init__(self, problem: Problem, hessian: Floats | None, rough: bool = False) -> None:
+        assert hessian is not None
         self.lasso, self.rough = problem.lasso, rough
         if not (problem.binary or rough):
             # Softmax is flat along a shift shared by all classes. Bent there, no step goes there.
+            hessian = hessian.copy()
             shared = np.einsum("iaja->aij", hessian.reshape(problem.shape * 2))
             if self.lasso is not None:  # L1 does care about such a shift, except in the bias
                 shared = shared[:1]
             shared += shared.trace(axis1=1, axis2=2).reshape(-1, 1, 1) / problem.shape[0] ** 2
         self.hessian = hessian
         self.history: deque[_Secant] = deque(maxlen=30)
-        if self.lasso is None or rough:
+        self.learns = self.lasso is None or rough  # an exact L1 step takes the Hessian as it is
+        if self.learns:
             self.inverse = inverse(hessian)
 
     def learn(self, step: Floats, change: Floats) -> None:
@@ -55,6 +58,11 @@ class Curvature:
                 break
             step = step / 2
         return cut
+
+    def overlooks(self, gradient: Floats, step: Floats) -> bool:
+        """Whether Newton's step ignored a slope, along a direction too flat to measure."""
+        ignored = gradient + self.hessian.dot(step)
+        return self.lasso is None and ignored.dot(ignored) > 1e-21 * (100 + self.hessian.trace())
 
     def _downhill(self, gradient: Floats, history: list[_Secant]) -> Floats:
         result, shares = -gradient, []

@@ -6,10 +6,10 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from logreg_core.arrays import Floats
-from logreg_core.solver.curvature import Curvature, clearly_full_rank, inverse
-from logreg_core.solver.problem import Problem
+from logreg_core.solver._curvature import Curvature, clearly_full_rank, inverse
+from logreg_core.solver._problem import Problem
 
-TOLERANCE = 2e-7  # on the length of the last step, in the solver's coordinates
+TOLERANCE = 1e-7  # on the length of the last step, in the solver's coordinates
 MOST_STEPS = 3000
 MOST_WEIGHTS = 3000  # for a Hessian, whose memory grows as the square of their number
 _MOST_HESSIANS = 200
@@ -36,54 +36,51 @@ def minimize(
     # With no penalty it ends on a Hessian, which confirms the answer and gives standard errors,
     # unless that would take seconds, and longer than all the rest.
     affordable = cost < 50 or problem.size**2 * len(problem.y) < 2e10 or theta is not None
-    confirm, confirming = not problem.penalized and cost < math.inf and affordable, False
-    theta, curvature = _start(problem, cost, theta)
-    gradient, hessian = problem.derivatives(theta, curved=curvature is None)
-    gains: list[float] = []  # what each step promised, since the last Hessian
-    hessians = steps = 0
+    confirm = affordable and cost < math.inf and not problem.penalized
+    theta, guess = _start(problem, cost, theta)
+    gradient, hessian = problem.derivatives(theta, curved=guess is None)
+    curvature = guess or Curvature(problem, hessian)
+    steps = hessians = age = 0  # the curvature's age is the steps taken since it was measured
+    gain, done = math.inf, False
+    rounding = 1e-15 * (1 if problem.counts is None else problem.counts.max())  # in the gradient
     while steps < most_steps and hessians < _MOST_HESSIANS:
-        if hessian is not None:
-            curvature, gains, hessians = Curvature(problem, hessian.copy()), [], hessians + 1
-        assert curvature is not None
-        step, steps = curvature.step(theta, gradient), steps + 1
+        step, steps, last_gain, was_done = curvature.step(theta, gradient), steps + 1, gain, done
         gain, length = -_slope(problem, theta, step, gradient), math.sqrt(step.dot(step))
         if not math.isfinite(gain + length):
             break
+
         # Slow progress leaves more to go, and a tiny p-value magnifies any error in the weights.
-        enough = tolerance / 10 if len(gains) >= 12 or confirm else tolerance
+        short = tolerance / 5 if age >= 12 or confirm else tolerance
         if hessian is not None:  # an exact Newton step squares the error
-            enough = max(tolerance, math.sqrt(enough) / 4)
-        # A wild outlier makes steps short long before the end; they then gain too much.
-        done = length < enough and 0 <= gain <= 1000 * len(problem.y) * length**2
-        if watch and length > 0.01 and gain < 1 and not done:
+            short = max(tolerance, math.sqrt(short) / 4)
+        # Outliers make steps short well before the end; they then gain too much.
+        done = length < short and 0 <= gain <= len(problem.y) * min(1000 * length**2, short**2)
+        if watch and not done and length > 0.01 and gain < 1:
             if gain < 1e-8 or (length > 1 and problem.value(theta) < 0.6):
                 return Stop(theta, "running off", steps)
-        elif abs(gain) < 1e-17 + 1e-15 * length:  # all that is left is rounding
+        elif abs(gain) < 1e-17 + rounding * length:  # all that is left is rounding
             done = True
-        if done and (confirming or not confirm or (hessian is not None and length < 1e-9)):
-            if hessian is not None and problem.lasso is None:
-                # A short step proves nothing if it ignored a direction too flat to measure.
-                ignored = gradient + curvature.hessian.dot(step)
-                if ignored.dot(ignored) > 1e-21 * (100 + hessian.trace()):
-                    return Stop(theta + step, "not converged", steps)
+        if done and (was_done or not confirm or (hessian is not None and length < 1e-9)):
+            if hessian is not None and curvature.overlooks(gradient, step):
+                break
             return Stop(theta + step, "converged", steps, hessian if confirm else None)
 
         if steps == 1 and problem.binary and hessian is not None and not theta.any():
             # The loss bends most at 0, so a first step falls short, the more so the more it gains.
             step, gain = step * (1 + gain / len(problem.y)), gain * (1 + gain / len(problem.y))
-        gains.append(gain)
-        confirming = done
-        curved = done or _worth_measuring(gains, length / max(tolerance, 1e-15), cost)
-        new_gradient, new_hessian = problem.derivatives(theta + step, curved)
-        # The slope on arrival usually shows that the loss fell, which saves computing the loss.
-        fell = done or _slope(problem, theta, step, new_gradient) <= (gain / 2 if length < 1 else 0)
-        if not fell and (share := _backtrack(problem, theta, step, gain, length)) < 1:
-            if share == 0 and (hessian is not None or cost == math.inf):
-                break
-            step = share * step
-            new_gradient, new_hessian = problem.derivatives(theta + step, curved or share == 0)
-        curvature.learn(step, new_gradient - gradient)
-        theta, gradient, hessian = theta + step, new_gradient, new_hessian
+        # Measure again once progress is slow, and the steps have cost about as much as a Hessian.
+        patience = max(cost / 2, 1) if curvature.learns else 1
+        curved = done or cost == 0 or (age >= patience and gain > last_gain / 30)
+        taken = _advance(problem, theta, step, gain, curved)
+        if taken is None and (hessian is not None or cost == math.inf):
+            break
+        step, new_gradient, hessian = taken or (0 * step, *problem.derivatives(theta, curved=True))
+        if hessian is None:
+            curvature.learn(step, new_gradient - gradient)
+            age += 1
+        else:
+            curvature, age, hessians = Curvature(problem, hessian), 0, hessians + 1
+        theta, gradient = theta + step, new_gradient
     return Stop(theta, "not converged", steps)
 
 
@@ -95,35 +92,33 @@ def _slope(problem: Problem, theta: Floats, step: Floats, gradient: Floats) -> f
     return float(gradient.dot(target - theta) + problem.lasso.dot(abs(target) - abs(theta)))
 
 
-def _backtrack(problem: Problem, theta: Floats, step: Floats, gain: float, length: float) -> float:
-    """The share of the step that leads downhill, which may be 0."""
+def _advance(
+    problem: Problem, theta: Floats, step: Floats, gain: float, curved: bool
+) -> tuple[Floats, Floats, Floats | None] | None:
+    """The step, shortened until it leads downhill, and the derivatives where it lands."""
+    gradient, hessian = problem.derivatives(theta + step, curved)
+    # The slope on arrival usually shows that the loss fell, which saves computing the loss.
+    if _slope(problem, theta, step, gradient) <= (abs(gain) / 2 if step.dot(step) < 1 else 0):
+        return step, gradient, hessian
     start, share = problem.value(theta) * (1 + 1e-14), 1.0
     while not problem.value(theta + share * step) <= start - share * gain / 100:
         share /= 4
-        if share * length < 1e-14:
-            return 0
-    return share
+        if share * abs(step).max() < 1e-14:
+            return None
+    if share < 1:
+        gradient, hessian = problem.derivatives(theta + share * step, curved)
+    return share * step, gradient, hessian
 
 
 def _hessian_cost(problem: Problem) -> float:
     """Roughly how many gradients take as long as one Hessian. It affects speed alone."""
-    size, (scores, width), n = problem.size, problem.shape, len(problem.y)
+    size, n = problem.size, len(problem.y)
     if size > MOST_WEIGHTS:
         return math.inf
     if size**2 * (n + 10 * size) < 200_000:
         return 0  # so small that the time goes on calling NumPy, not on arithmetic
     solves = 8 if problem.lasso is None else 8 + size / 2  # L1 tries many sets of signs
-    hessian = size * (n * (size + 40) + solves * size**2) / 60
-    return hessian / (n * (width * (0.3 + scores / 20) + 5 * scores) + 50_000)
-
-
-def _worth_measuring(gains: list[float], distance: float, cost: float) -> bool:
-    """Whether, at the recent pace, the steps still to go would cost more than a new Hessian."""
-    span = 1 if cost < 5 else 4
-    if len(gains) <= max(span, cost / 3):
-        return cost == 0
-    pace = math.log(gains[-1 - span] / gains[-1]) / (2 * span) if min(gains) > 0 else 0
-    return pace * (cost + 3) < math.log(max(distance, 10))
+    return 1 + size * (1 + solves * size / (n + 2000)) / 20
 
 
 def _start(problem: Problem, cost: float, theta: Floats | None) -> tuple[Floats, Curvature | None]:

@@ -14,9 +14,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from logreg_core.arrays import Floats, Indices
-from logreg_core.solver.curvature import clearly_full_rank
-from logreg_core.solver.newton import MOST_WEIGHTS, minimize
-from logreg_core.solver.problem import Problem
+from logreg_core.solver._curvature import clearly_full_rank
+from logreg_core.solver._newton import MOST_WEIGHTS, minimize
+from logreg_core.solver._problem import Problem
 
 Mask = NDArray[np.bool_]
 

@@ -9,8 +9,8 @@ from itertools import combinations
 
 import numpy as np
 
+from logreg_core._checks import count_classes
 from logreg_core.arrays import Floats, Indices
-from logreg_core.checks import count_classes
 from logreg_core.classifier import Model
 from logreg_core.loss import CROSS_ENTROPY, LOG_LOSS
 from logreg_core.softmax import softmax

@@ -5,15 +5,15 @@ from typing import Literal, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
+from logreg_core._checks import as_class_numbers
 from logreg_core.arrays import Bias, Floats
-from logreg_core.checks import as_class_numbers
 from logreg_core.classifier import Model
 from logreg_core.inputs import as_features, as_sample_weight
 from logreg_core.penalty import NO_PENALTY, Penalty
-from logreg_core.solver.curvature import clearly_full_rank
-from logreg_core.solver.newton import MOST_STEPS, MOST_WEIGHTS, TOLERANCE, minimize
-from logreg_core.solver.problem import Problem
-from logreg_core.solver.separation import find_separation
+from logreg_core.solver._curvature import clearly_full_rank
+from logreg_core.solver._newton import MOST_STEPS, MOST_WEIGHTS, TOLERANCE, minimize
+from logreg_core.solver._problem import Problem
+from logreg_core.solver._separation import find_separation
 
 Status = Literal["converged", "separated", "not converged"]
 
