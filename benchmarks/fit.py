@@ -3,7 +3,8 @@
     python -m benchmarks.fit [--seed N] [--quick]
 
 A peer counts only if it reaches the same optimum, and runs at the loosest tolerance that gets it
-there. Times are medians of interleaved runs, on one thread, input checks included.
+there. Times are medians of interleaved runs, on one thread, input checks included. The cases
+marked "summary" also ask for standard errors, p-values and intervals, which statsmodels gives.
 """
 
 import argparse
@@ -47,6 +48,10 @@ class Case(NamedTuple):
         return ", ".join(filter(None, (*parts, self.twist)))
 
     @property
+    def class_weight(self) -> str | None:
+        return "balanced" if self.twist == "balanced classes" else None
+
+    @property
     def C(self) -> float:
         # L1 is set strong enough to zero some weights.
         return {None: math.inf, "l2": 1.0, "l1": 2 / math.sqrt(self.rows)}[self.penalty]
@@ -73,10 +78,19 @@ CASES = (
     Case(100_000, 20, penalty="l1", target=1),
     Case(20_000, 200, penalty="l1", target=1),
     Case(2_000, 10, classes=5, penalty="l1", target=1),
+    Case(200, 2, twist="counted rows"),
+    Case(100_000, 20, penalty="l2", twist="counted rows"),
+    Case(100_000, 20, penalty="l2", twist="balanced classes"),
+    Case(10_000, 10, classes=5, penalty="l2", twist="counted rows"),
+    Case(200, 2, twist="summary"),
+    Case(10_000, 20, twist="summary"),
+    Case(1_000_000, 2, twist="summary"),
+    Case(1_000_000, 20, twist="summary"),
+    Case(10_000, 20, classes=3, twist="summary"),
 )
 
 
-def draw(case: Case, rng: np.random.Generator) -> tuple[Floats, Indices]:
+def draw(case: Case, rng: np.random.Generator) -> tuple[Floats, Indices, Floats | None]:
     n, d = case.rows, case.features
     X = rng.normal(size=(n, d))
     if case.twist == "correlated columns":
@@ -86,16 +100,28 @@ def draw(case: Case, rng: np.random.Generator) -> tuple[Floats, Indices]:
     w = rng.normal(size=(d, case.classes)) / math.sqrt(d)
     if case.penalty == "l1":
         w[d // 2 :] = 0
-    y = (X @ w + rng.gumbel(size=(n, case.classes))).argmax(axis=1)
+    z = X @ w + rng.gumbel(size=(n, case.classes))
+    if case.twist == "balanced classes":
+        z[:, 0] += 3  # so that the other class is rare
+    y = z.argmax(axis=1)
     order = np.lexsort((X[:, 0], y)) if case.twist == "sorted rows" else np.arange(n)
-    return X[order], y[order]
+    counts = rng.geometric(0.2, n).astype(np.float64) if case.twist == "counted rows" else None
+    return X[order], y[order], counts
 
 
-def fit_ours(case: Case, X: Floats, y: Indices) -> Any:
-    return LogisticRegression(case.C, case.penalty).fit(X, y)
+def fit_ours(case: Case, X: Floats, y: Indices, counts: Floats | None) -> Any:
+    fitted = LogisticRegression(case.C, case.penalty, class_weight=case.class_weight).fit(
+        X, y, counts
+    )
+    if case.twist == "summary":
+        summary = fitted.summary()
+        _ = summary.standard_errors, summary.p_values, summary.low, summary.high, summary.aic
+    return fitted
 
 
-def fit_sklearn(solver: str, case: Case, X: Floats, y: Indices, tol: float) -> Any:
+def fit_sklearn(
+    solver: str, case: Case, X: Floats, y: Indices, counts: Floats | None, tol: float
+) -> Any:
     strength = {"alpha": 1 / case.C} if HAS_ALPHA else {"C": case.C}
     return linear_model.LogisticRegression(
         **strength,
@@ -103,23 +129,32 @@ def fit_sklearn(solver: str, case: Case, X: Floats, y: Indices, tol: float) -> A
         solver=solver,
         tol=tol,
         max_iter=2000,
+        class_weight=case.class_weight,
         # liblinear penalizes the bias, unless its feature is made so large that it hardly counts.
         intercept_scaling=1e5 if solver == "liblinear" else 1,
-    ).fit(X, y)
+    ).fit(X, y, counts)
 
 
-def fit_statsmodels(case: Case, X: Floats, y: Indices, tol: float) -> Any:
+def fit_statsmodels(case: Case, X: Floats, y: Indices, counts: Floats | None, tol: float) -> Any:
+    with_ones = np.column_stack([np.ones(len(y)), X])
+    if counts is not None:
+        return sm.GLM(y, with_ones, sm.families.Binomial(), freq_weights=counts).fit(tol=tol)
     model = sm.Logit if case.classes == 2 else sm.MNLogit
-    return model(y, np.column_stack([np.ones(len(y)), X])).fit(disp=False, tol=tol)
+    fitted = model(y, with_ones).fit(disp=False, tol=tol)
+    if case.twist == "summary":
+        _ = fitted.bse, fitted.pvalues, fitted.conf_int(), fitted.aic
+    return fitted
 
 
-def fit_glum(case: Case, X: Floats, y: Indices, tol: float) -> Any:
+def fit_glum(case: Case, X: Floats, y: Indices, counts: Floats | None, tol: float) -> Any:
+    if case.class_weight:
+        counts = (len(y) / 2 / np.bincount(y))[y]
     return glum.GeneralizedLinearRegressor(
         family="binomial",
-        alpha=1 / (case.C * len(y)),
+        alpha=1 / (case.C * (len(y) if counts is None else counts.sum())),
         l1_ratio=float(case.penalty == "l1"),
         gradient_tol=tol,
-    ).fit(X, y)
+    ).fit(X, y, counts)
 
 
 HAS_ALPHA = "alpha" in inspect.signature(linear_model.LogisticRegression).parameters
@@ -127,6 +162,8 @@ HAS_ALPHA = "alpha" in inspect.signature(linear_model.LogisticRegression).parame
 
 def peers(case: Case) -> dict[str, Callable[..., Any]]:
     """Every peer that can fit this case, the usual winners first."""
+    if case.twist == "summary":
+        return {"statsmodels": fit_statsmodels}
     found: dict[str, Callable[..., Any]] = {}
     solvers = ["newton-cholesky", "lbfgs", "newton-cg"] if case.penalty != "l1" else []
     if HAS_ALPHA:  # both came with scikit-learn 1.10
@@ -168,8 +205,8 @@ def qualify(
 
 
 def measure(case: Case, rng: np.random.Generator, seconds: float) -> str:
-    X, y = draw(case, rng)
-    ours = partial(fit_ours, case, X, y)
+    X, y, counts = draw(case, rng)
+    ours = partial(fit_ours, case, X, y, counts)
     optimum = weights(ours())
     qualified: dict[str, tuple[float, Callable[[], Any]]] = {}
     best = math.inf
@@ -177,7 +214,7 @@ def measure(case: Case, rng: np.random.Generator, seconds: float) -> str:
         # On large cases the stochastic solvers take minutes, and are far behind.
         if best < math.inf and X.size > 500_000 and name.endswith(("sag", "saga")):
             continue
-        if entry := qualify(partial(fit, case, X, y), optimum, 1.5 * best + 0.01):
+        if entry := qualify(partial(fit, case, X, y, counts), optimum, 1.5 * best + 0.01):
             qualified[name], best = entry, min(best, entry[0])
 
     close = {name: fit for name, (took, fit) in qualified.items() if took < 1.5 * best + 0.01}
