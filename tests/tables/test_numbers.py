@@ -79,3 +79,13 @@ def test_percentages_do_not_mix_with_fractions():
     assert read_table("x,y\n45%,a\n0,b\n").columns[0].values.tolist() == [0.45, 0]
     with pytest.raises(TableError, match=r'mixes percentages with plain numbers such as "0\.5"'):
         prepare(read_table("x,y\n45%,a\n0.5,b\n30%,b\n"), Choices("y"))
+
+
+def test_one_odd_cell_among_thousands_is_not_off_a_hundredfold():
+    def column(usual, odd):
+        return read_table(
+            "x,y\n" + f"{usual},a\n" * 1001 + f"{odd},b\n" + f"{usual},b\n" * 2000
+        ).columns[0]
+
+    assert 'such as "45"' in column("44%", "45").problem
+    assert column("44", "45%").strays == ((1001, "45%"),)

@@ -78,7 +78,7 @@ def _encode(
 
 def _numbers(column: Column, cells: Cells, mark: Mark) -> tuple[Floats, str]:
     """The values as the fitted column would read them, and what is wrong with the others."""
-    values = read_numbers(cells, column.style._replace(mark=mark))
+    values = read_numbers(cells, column.style._replace(mark=mark, percent=True))
     values[np.isin(values, column.codes)] = np.nan
     percent = np.strings.find(cells, "%") >= 0
     # 45 beside 44% and 46%, or 45% beside 44 and 46, would be off a hundredfold.

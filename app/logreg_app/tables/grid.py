@@ -42,6 +42,7 @@ class Grid:
 
 
 def from_rows(rows: Iterable[list[str]], most_rows: int) -> Grid:
+    check_shape(most_rows // 3, 0)  # some programs write an empty line after every row
     rows, cells = iter(rows), np.empty((0, 0), StringDType())
     widths, filled, height = array("i"), bytearray(), 0
     while batch := list(islice(rows, _BATCH_ROWS)):

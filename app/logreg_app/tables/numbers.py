@@ -107,6 +107,8 @@ class Style(NamedTuple):
                 return parse(text, self.mark)
             hours = int(match[2]) + int(match[3]) / 60 + float(match[4] or 0) / 3600
             return -hours if match[1] else hours
+        if "%" in text and not self.percent:
+            return None
         number, unit = split_unit(text) if self.unit else (text, "")
         return parse(number, self.mark) if unit in ("", self.unit) else None
 

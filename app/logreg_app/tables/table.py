@@ -196,12 +196,14 @@ def _with_format_notes(
         notes.append(f"{name}: the numbers are read without their {' and '.join(symbols)}")
     if example := next((t for t in texts if "%" in t or (style.unit and not is_number(t))), None):
         notes.append(f"{name}: {quoted(example)} is read as {style.read(example):g}")
-    if style.percent and (bare := next((text for text in texts if "%" not in text), None)):
-        problem = (
-            f"{name} mixes percentages with plain numbers such as {quoted(bare)}. "
-            "Write them all the same way."
-        )
-        return replace(column, problem=problem)
+    if style.percent and column.values is not None:
+        bare = (np.strings.find(column.cells, "%") < 0) & (np.abs(column.values) > 0)
+        if bare.any():
+            problem = (
+                f"{name} mixes percentages with plain numbers such as "
+                f"{quoted(column.cells[bare.argmax()])}. Write them all the same way."
+            )
+            return replace(column, problem=problem)
     if doubtful is not None:
         # Semicolons suggest decimal commas and commas suggest decimal points; others say nothing.
         plain = "." in doubtful and separator != ";"

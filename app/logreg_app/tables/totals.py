@@ -58,7 +58,8 @@ def _adds_up(above: Grid, cells: list[str]) -> bool:
     for cell, column in numbers:
         near = above.cells[-50:, column]
         if not any(
-            abs(parse(cell, mark) or 0) > np.fmax.reduce(read_numbers(near, Style(mark)))
+            abs(parse(cell, mark) or 0)
+            > np.fmax.reduce(read_numbers(near, Style(mark, percent=True)))
             for mark in MARKS
         ):
             return False
@@ -73,6 +74,6 @@ def _holds_sums(cells: list[str], rows: Grid) -> bool:
 def _is_sum(text: str, cells: Cells) -> bool:
     return any(
         (total := parse(text, mark)) is not None
-        and np.isclose(np.nansum(read_numbers(cells, Style(mark))), total, rtol=1e-4)
+        and np.isclose(np.nansum(read_numbers(cells, Style(mark, percent=True))), total, rtol=1e-4)
         for mark in MARKS
     )
