@@ -1,11 +1,14 @@
 """However a table was saved, it gives the same Dataset."""
 
 import csv
+import io
+import random
 
 import pandas as pd
 import pytest
 
-from logreg_app.tables import Choices, prepare, read_table
+from logreg_app.tables import Choices, TableError, prepare, read_table
+from logreg_app.tables.delimited import read_text
 
 
 @pytest.fixture
@@ -190,3 +193,22 @@ def test_a_header_of_years_and_a_label():
     )
     assert read_table(text).names == ("2021", "2022", "spam")
     assert read_table(text.replace("202", "", 2), target="spam").names == ("1", "2", "spam")
+
+
+def test_a_long_file_has_the_cells_that_csv_reads(as_csv):
+    dice = random.Random(0)
+    odd = ["", " a", "a, b", 'say "hi"', "two\nlines", "é", "#", "x" * 31, "x" * 32, "x" * 90]
+    for cell in odd * 2:
+        rows = [[str(n), dice.choice(["a", "b c"]), "z"] for n in range(1600)]
+        rows[dice.choice([700, 999, 1000, 1599])][dice.randrange(3)] = cell
+        rows[dice.randrange(3000) % 1600] = dice.choice([[], ["", "", ""], ["1", "a"]])
+        text = as_csv(rows, quoting=dice.choice([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]))
+        grid, _ = read_text(text, None)
+        read = csv.reader(io.StringIO(text), skipinitialspace=True)
+        expected = {number: [*row, ""][:3] for number, row in enumerate(read, 1) if any(row)}
+        assert dict(zip(grid.numbers.tolist(), grid.cells.tolist(), strict=True)) == expected
+
+
+def test_an_open_quote_far_down_is_refused():
+    with pytest.raises(TableError, match="Row 1000 has a quotation mark"):
+        read_table("x,y\n" + "1,a\n" * 998 + '2,"b\n' + "1,a\n" * 600)

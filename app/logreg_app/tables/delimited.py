@@ -6,10 +6,12 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import chain, count
-from operator import itemgetter
+from itertools import chain, islice
 
-from logreg_app.tables.grid import Grid, from_rows
+import numpy as np
+from numpy.typing import NDArray
+
+from logreg_app.tables.grid import BATCH_ROWS, Batch, Grid, from_batches
 from logreg_app.tables.limits import TableError
 from logreg_app.tables.text import advice, name_key, quoted
 
@@ -41,6 +43,7 @@ _DETECTED = (
 )
 _SAMPLE_CHARACTERS = 200_000
 _SAMPLE_LINES = 300
+_WIDEST = 32  # bytes of a cell that NumPy's reader is given room for
 
 
 def _detect(raw: bytes) -> str | None:
@@ -91,16 +94,47 @@ def read_text(text: str, wanted: str | None) -> tuple[Grid, str]:
     if separator != " " and '" ' in text:
         text = re.sub(f'" +(?=[{separator}\n]|$)', '"', text)  # padding after a closing quote
     lines = chain.from_iterable(map(io.StringIO, _pieces(text)))
-    numbers = count(1)
-    records = map(itemgetter(0), zip(_reader(lines, separator, strict=True), numbers, strict=False))
+    return from_batches(_batches(lines, separator), text.count("\n") + 1), separator
+
+
+def _batches(lines: Iterator[str], separator: str) -> Iterator[Batch]:
+    done = 0
+    while some := list(islice(lines, BATCH_ROWS)):
+        batch: Batch | None = _read_regular(some, separator) if done else None
+        if batch is None:
+            batch = []
+            try:
+                # A quoted cell may run on into further lines.
+                for row in islice(_reader(chain(some, lines), separator, strict=True), len(some)):
+                    batch.append(row)
+            except csv.Error:
+                raise TableError(
+                    f'Row {done + len(batch) + 1} has a quotation mark (") that is not closed at '
+                    f"the end of its cell, or a cell of over {csv.field_size_limit():,} "
+                    'characters. Close it, or write a mark that is part of the text twice ("").'
+                ) from None
+        done += len(batch)
+        yield batch
+
+
+def _read_regular(lines: list[str], separator: str) -> NDArray[np.bytes_] | None:
+    """NumPy's reader is four times as fast as csv, for the lines that both would read alike."""
+    text = "".join(lines)
+    if separator == " " or not text.isascii() or text.isspace() or lines[-1].count('"') % 2:
+        return None
     try:
-        return from_rows(records, text.count("\n") + 1), separator
-    except csv.Error:
-        raise TableError(
-            f'Row {next(numbers)} has a quotation mark (") that is not closed at the end of its '
-            f"cell, or a cell of over {csv.field_size_limit():,} characters. "
-            'Close it, or write a mark that is part of the text twice ("").'
-        ) from None
+        cells = np.loadtxt(
+            lines, f"S{_WIDEST}", comments=None, delimiter=separator, quotechar='"', ndmin=2
+        )
+    except ValueError:
+        return None
+    letters = cells.view(np.uint8)
+    firsts, lasts = letters[:, ::_WIDEST], letters[:, _WIDEST - 1 :: _WIDEST]
+    if len(cells) < len(lines) or not firsts.any(axis=1).all():
+        return None  # an empty row, or a line break in a cell
+    if (firsts == ord(" ")).any() or lasts.any() or ('"' in text and (letters == ord('"')).any()):
+        return None  # padding, a cell that was cut short, or a stray quote
+    return cells
 
 
 def _pieces(text: str) -> Iterator[str]:

@@ -4,7 +4,7 @@ from array import array
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
-from itertools import count, islice
+from itertools import count
 from typing import Any
 
 import numpy as np
@@ -16,8 +16,9 @@ from logreg_app.tables.text import tidy
 from logreg_core.arrays import Indices
 
 Cells = NDArray[Any]  # of StringDType
+Batch = list[list[str]] | NDArray[np.bytes_]  # any rows, or full ones of one length
 
-_BATCH_ROWS = 500  # few enough Python strings at a time to stay in the processor's cache
+BATCH_ROWS = 500  # few enough Python strings at a time to stay in the processor's cache
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,22 +42,25 @@ class Grid:
         return self[~np.isin(np.arange(len(self)), rows)] if rows else self
 
 
-def from_rows(rows: Iterable[list[str]], most_rows: int) -> Grid:
+def from_batches(batches: Iterable[Batch], most_rows: int) -> Grid:
     check_shape(most_rows // 3, 0)  # some programs write an empty line after every row
-    rows, cells = iter(rows), np.empty((0, 0), StringDType())
+    cells = np.empty((0, 0), StringDType())
     widths, filled, height = array("i"), bytearray(), 0
-    while batch := list(islice(rows, _BATCH_ROWS)):
-        filled.extend(marks := list(map(any, batch)))
-        if not (batch := batch if all(marks) else list(filter(any, batch))):
-            continue
-        widths.extend(lengths := list(map(len, batch)))
-        longest = max(lengths)
-        check_shape(len(widths), max(longest, cells.shape[1]), spare_rows=_BATCH_ROWS)
+    for batch in batches:
+        if isinstance(batch, list):
+            filled.extend(map(any, batch))
+            lengths = list(map(len, batch := list(filter(any, batch))))
+        else:
+            filled.extend(b"\1" * len(batch))
+            lengths = [batch.shape[1]] * len(batch)
+        widths.extend(lengths)
+        longest = max(lengths, default=0)
+        check_shape(len(widths), max(longest, cells.shape[1]), spare_rows=BATCH_ROWS)
         if longest > cells.shape[1]:
-            room = min(most_rows, min(MAX_ROWS, MAX_CELLS // longest) + _BATCH_ROWS)
+            room = min(most_rows, min(MAX_ROWS, MAX_CELLS // longest) + BATCH_ROWS)
             narrow, cells = cells[:height], np.empty((room, longest), StringDType(), order="F")
             cells[:height, : narrow.shape[1]] = narrow
-        if min(lengths) < longest:
+        if min(lengths, default=0) < longest:
             batch = [row + [""] * (longest - len(row)) for row in batch]
         cells[height : len(widths), :longest] = batch
         height = len(widths)

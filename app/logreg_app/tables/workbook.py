@@ -13,7 +13,7 @@ from python_calamine import (
 )
 
 from logreg_app.tables.archive import UNREADABLE, Merges, inspect_archive
-from logreg_app.tables.grid import Grid, from_rows
+from logreg_app.tables.grid import BATCH_ROWS, Grid, from_batches
 from logreg_app.tables.limits import MAX_CLASSES, TableError
 from logreg_app.tables.numbers import Mark
 from logreg_app.tables.text import key, listed, name_key, quoted
@@ -52,8 +52,11 @@ def read_workbook(
         raise
     except BaseException as error:  # a panic in calamine's Rust code is not an Exception
         raise TableError(UNREADABLE) from error
-    texts = ([_as_text(value, mark) for value in row] for row in rows)
-    return from_rows(texts, len(rows)), sheet.name, names
+    batches = (
+        [[_as_text(value, mark) for value in row] for row in rows[start : start + BATCH_ROWS]]
+        for start in range(0, len(rows), BATCH_ROWS)
+    )
+    return from_batches(batches, len(rows)), sheet.name, names
 
 
 def _merit(sheet: CalamineSheet, target: str | None) -> tuple[bool, bool, int]:
