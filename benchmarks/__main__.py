@@ -12,6 +12,7 @@ from benchmarks.sites import ROOT
 
 TITLES = {
     "repaint": "Input to repaint, beside Dash and Streamlit",
+    "hosts": "In JupyterLab and in a Panel layout, beside their own widgets",
     "controls": "Every control of every lesson",
     "animation": "Training and dragging",
     "loading": "Loading",

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from statistics import median
 
-from playwright.sync_api import Browser, Page
+from playwright.sync_api import Browser, Frame, Page
 
 from benchmarks.options import Options
 from benchmarks.pages import MAP, only, open_lab, probe, reset, settled, switch_lesson
@@ -24,7 +24,7 @@ _FINAL_MS = 100
 _DELAY_MS = 150
 
 
-def _train(page: Page) -> list[float]:
+def _train(page: Page | Frame) -> list[float]:
     """The frames that showed new data in a default run, in milliseconds since the click."""
     reset(page)
     page.click("button[name=train]")
@@ -37,13 +37,15 @@ def _train(page: Page) -> list[float]:
     return sorted({mark.frame for mark in only(marks, "plot:")})
 
 
-def _training_rows(page: Page, title: str, repeats: int) -> Iterator[Row]:
+def training_rows(
+    page: Page | Frame, title: str, repeats: int, least: int = _LEAST_RATE
+) -> Iterator[Row]:
     runs = [_train(page) for _ in range(repeats)]
     rate = median(1000 * (len(frames) - 1) / (frames[-1] - frames[0]) for frames in runs)
     gap = max(later - earlier for frames in runs for earlier, later in pairwise(frames))
     seconds = median(frames[-1] for frames in runs) / 1000
     measured = f"{rate:.1f} a second; longest gap {gap:.0f} ms"
-    yield f"{title}: frames", measured, judged(str(_LEAST_RATE), rate >= _LEAST_RATE)
+    yield f"{title}: frames", measured, judged(str(least), rate >= least)
     target = judged("3 to 6 s", 3 <= seconds <= 6) if title.startswith("Binary") else ""
     yield f"{title}: default run", f"{seconds:.1f} s", target
 
@@ -88,9 +90,9 @@ def run(options: Options) -> None:
     with launch() as browser:
         for interface, site in INTERFACES.items():
             with site() as url, open_lab(browser, url) as page:
-                rows += _training_rows(page, f"Binary, {interface}", repeats)
+                rows += training_rows(page, f"Binary, {interface}", repeats)
                 switch_lesson(page, "softmax")
-                rows += _training_rows(page, f"Softmax, {interface}", repeats)
+                rows += training_rows(page, f"Softmax, {interface}", repeats)
     port, relay_port = free_port(), free_port()
     command = lab_command(port, "--allow-websocket-origin", f"127.0.0.1:{relay_port}")
     # The relay comes first: it cannot start once Playwright's event loop is running.

@@ -9,7 +9,17 @@ import psutil
 
 from tools.chromium import launch
 
-_PACKAGES = ("numpy", "panel", "bokeh", "dash", "streamlit", "plotly")
+_PACKAGES = (
+    "numpy",
+    "panel",
+    "bokeh",
+    "dash",
+    "streamlit",
+    "plotly",
+    "jupyterlab",
+    "ipywidgets",
+    "matplotlib",
+)
 
 
 def _processor() -> str:

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from playwright.sync_api import Browser, Page
+from playwright.sync_api import Browser, Frame, Page
 
 from benchmarks.report import FRAME_MS
 
@@ -28,11 +28,12 @@ def probe(name: str) -> str:
 
 
 @contextmanager
-def probed_page(browser: Browser, kind: str = "lab") -> Iterator[Page]:
-    """A blank page with an empty cache, for the "lab" or for a "plotly" peer."""
+def probed_page(browser: Browser, *kinds: str) -> Iterator[Page]:
+    """A blank page with an empty cache, and these probes in each of its frames."""
     with browser.new_context(viewport={"width": 1280, "height": 800}) as context:
         context.set_default_timeout(PATIENCE_MS)
-        context.add_init_script(f"(() => {{{probe('stopwatch')}\n{probe(kind)}}})()")
+        probes = "\n".join(map(probe, ("stopwatch", *(kinds or ["lab"]))))
+        context.add_init_script(f"(() => {{{probes}}})()")
         page = context.new_page()
         yield page
         fetched = page.evaluate("performance.getEntriesByType('resource').map((e) => e.name)")
@@ -48,11 +49,11 @@ def open_lab(browser: Browser, url: str) -> Iterator[Page]:
         yield page
 
 
-def reset(page: Page) -> None:
+def reset(page: Page | Frame) -> None:
     page.evaluate("stopwatch.reset()")
 
 
-def settled(page: Page, what: str, quiet_ms: float = 40) -> list[Mark]:
+def settled(page: Page | Frame, what: str, quiet_ms: float = 40) -> list[Mark]:
     """All since the last reset, once `what` has happened and the page has gone quiet."""
     record = page.evaluate("(given) => stopwatch.settled(...given)", [what, quiet_ms, PATIENCE_MS])
     start = record["inputAt"] or 0
@@ -70,11 +71,11 @@ def only(marks: list[Mark], what: str) -> list[Mark]:
     return [mark for mark in marks if mark.what.startswith(what)]
 
 
-def press(page: Page, key: str, rng: random.Random) -> None:
+def press(page: Page | Frame, key: str, rng: random.Random) -> None:
     """A real key press at a random phase of the frame, left in peace while it is answered."""
     reset(page)
     time.sleep(rng.uniform(0, FRAME_MS) / 1000)
-    page.keyboard.press(key)
+    (page.page if isinstance(page, Frame) else page).keyboard.press(key)
     time.sleep(2 * FRAME_MS / 1000)
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from playwright.sync_api import Page
+from playwright.sync_api import Frame, Page
 
 from tools.servers import free_port, running
 
@@ -20,6 +20,15 @@ def panel_serve(folder: Path, *arguments: str) -> Iterator[str]:
     command += ["--port", str(port), "--allow-websocket-origin", f"127.0.0.1:{port}"]
     with (folder / "panel.log").open("w") as log, running(command, port, log, folder):
         yield f"http://127.0.0.1:{port}/"
+
+
+def lab_frame(page: Page, index: int = 0) -> Frame:
+    """One of the labs on a page, once it is drawn and Python answers."""
+    element = page.locator("iframe[title='Logistic Regression Lab']").nth(index)
+    element.content_frame.locator("html[data-ready]").wait_for()
+    frame = element.element_handle().content_frame()
+    assert frame is not None
+    return frame
 
 
 class Jupyter:

@@ -1,6 +1,6 @@
 // Marks the lab's "request", "reply" and "ready", and each paint that changes a plot, by its name.
 
-// Both transports pass their messages through JSON.
+// Every transport passes its messages through JSON.
 const { parse, stringify } = JSON;
 JSON.stringify = (value, ...rest) => {
   if (value?.lesson && value.events) {

@@ -32,7 +32,7 @@ class LabPane(Reactive):
     """Panel sends a component's messages to every session that shows it, so each gets its own."""
 
     def __init__(self, slug: str, connect: Connect) -> None:
-        super().__init__(name="Lab", sizing_mode="stretch_width", min_width=280, margin=(5, 10))
+        super().__init__(name="Lab", sizing_mode="stretch_width", min_width=320, margin=(5, 10))
         self._slug, self._connect = slug, connect
         self._frames: dict[str, LabFrame] = {}
 

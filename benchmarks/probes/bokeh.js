@@ -1,0 +1,3 @@
+// With lab.js, marks the paints of a plain Bokeh plot, by giving the whole page the map's name.
+
+addEventListener("DOMContentLoaded", () => (document.body.dataset.chart = "map"));
