@@ -133,7 +133,7 @@ def test_it_needs_no_function_that_the_oldest_browsers_lack(new_page, static_hos
     page.locator("input[type=file]").first.set_input_files(
         {"name": "grades.csv", "mimeType": "text/csv", "buffer": table}
     )
-    page.locator(".sliders", has_text="GPA").wait_for()
+    page.locator(".sliders", has_text="GPA").first.wait_for()
     for place in page, *page.workers:
         assert place.evaluate("typeof Promise.withResolvers") == "undefined"
     assert page.workers
