@@ -80,7 +80,9 @@ def test_a_restarted_server_gets_the_visitors_table_and_other_lessons_back(visit
         expect(page.locator("[data-readout=score]")).to_have_text("−2.9")
 
 
-def test_a_second_drop_while_the_table_is_sent_again_keeps_the_choices(new_page, lab_url):
+@pytest.fixture
+def fragile(new_page, lab_url):
+    """Your data, on a connection that drops as it sends each of the words in `dropAt`."""
     page = new_page()
     page.add_init_script(
         """const { send } = WebSocket.prototype;
@@ -92,6 +94,11 @@ def test_a_second_drop_while_the_table_is_sent_again_keeps_the_choices(new_page,
     )
     page.goto(f"{lab_url}?lesson=your-data")
     page.wait_for_selector("html[data-ready]")
+    return page
+
+
+def test_a_second_drop_while_the_table_is_sent_again_keeps_the_choices(fragile):
+    page = fragile
     rows = "".join(f"{i % 7},{i % 5},{i % 2}\n" for i in range(50))
     table = {"name": "mine.csv", "mimeType": "text/csv", "buffer": f"u,v,y\n{rows}".encode()}
     page.set_input_files("input[type=file]", table)
@@ -103,3 +110,28 @@ def test_a_second_drop_while_the_table_is_sent_again_keeps_the_choices(new_page,
     expect(page.locator("[data-readout=steps]")).to_have_text("1")
     assert page.evaluate("dropAt") == []
     expect(page.get_by_label("L1")).to_be_checked()
+
+
+def test_a_refused_table_can_be_reopened_across_a_drop_and_new_cases_are_not_sent_again(fragile):
+    page, downloads = fragile, []
+    page.on("download", lambda download: downloads.append(download))
+    rows = "".join(f"{1 + i % 7},{250 + i}\t{'ab'[i % 2]}\n" for i in range(40))
+    table = {"name": "mine.tsv", "mimeType": "text/plain", "buffer": f"size\ty\n{rows}".encode()}
+    page.set_input_files("input[type=file]", table)
+    expect(page.get_by_role("alert")).to_contain_text("Decimal mark")
+    page.evaluate("window.dropAt = ['decimal']")
+    page.get_by_label("Decimal mark").select_option("comma")
+    expect(page.locator(".source")).to_have_text("mine.tsv")
+
+    with page.expect_download():
+        page.set_input_files("input[name=cases]", table | {"name": "cases.tsv"})
+    page.evaluate("dropAt.push('step')")
+    page.get_by_role("button", name="Step").click()
+    expect(page.locator("[data-readout=steps]")).to_have_text("1")
+    expect(page.locator(".source")).to_have_text("mine.tsv")
+    assert (page.evaluate("dropAt"), len(downloads)) == ([], 1)
+
+    page.locator(".case").get_by_label("size").fill("-2,5")
+    page.keyboard.press("Enter")
+    expect(page.locator("[data-bind=case-answer]")).to_contain_text("beyond")
+    expect(page.locator(".case").get_by_label("size")).to_have_value("-2,5")

@@ -13,7 +13,8 @@ export function applyDisplay() {
 
 /** A canvas is out of the style sheet's reach, so plots are told. @returns {Look} */
 export function plotLook() {
-  const scale = Math.round(parseFloat(getComputedStyle(root).fontSize) / 0.8) / 20;
+  const fontSize = parseFloat(getComputedStyle(root).fontSize) || 16; // Firefox gives none in a hidden frame
+  const scale = Math.round(fontSize / 0.8) / 20;
   const narrow = innerWidth < 560;
   return {
     dark: display.dark,

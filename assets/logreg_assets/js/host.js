@@ -61,9 +61,9 @@ function render({ model, el }) {
     el.replaceChildren(frame);
   }
   function remove() {
-    hangUp();
     model.off("msg:custom", hear);
     removeEventListener("pagehide", hangUp);
+    hangUp(); // last, because it throws if the kernel has gone
   }
 
   el.textContent = inPanel ? "The lab is waiting for Python." : "The lab is waiting for Python. If nothing is running, run this cell.";
