@@ -11,6 +11,7 @@ import panel as pn
 import pytest
 from bokeh.document import Document
 
+from logreg_app import Lab
 from logreg_app.hosts.framed import Conversations
 from logreg_app.hosts.notebook import lab_widget
 from logreg_app.hosts.pane import LabFrame, lab_pane
@@ -41,7 +42,7 @@ def connect(visits):
 def test_each_view_is_heard_in_order_however_its_messages_arrive(connect, visits):
     texts = {view: [f"{view}{number}" for number in range(200)] for view in "ab"}
     messages = [
-        {"view": view, "number": number, "text": text}
+        {"view": view, "number": number, "texts": text and [text]}
         for view in texts
         for number, text in enumerate([*texts[view], None])
     ]
@@ -69,14 +70,14 @@ def test_a_session_that_ends_closes_only_its_own_views(connect, visits):
     roots = [layout.get_root(Document()) for _ in range(2)]
     for frame in pane._frames.values():
         assert isinstance(frame, LabFrame)
-        frame._handle_msg({"view": "a", "number": 0, "text": "{}"})
+        frame._handle_msg({"view": "a", "number": 0, "texts": ["{}"]})
     layout._cleanup(roots[0])
     assert [visit.closed for visit in visits] == [True, False]
 
 
 def test_a_closed_widget_closes_its_views(connect, visits):
     widget = lab_widget("boundary", connect)
-    widget._handle_custom_msg({"view": "a", "number": 0, "text": "{}"}, [])
+    widget._handle_custom_msg({"view": "a", "number": 0, "texts": ["{}"]}, [])
     assert len(str(widget.get_state())) < 8000
     widget.close()
     assert visits[0].closed
@@ -85,3 +86,21 @@ def test_a_closed_widget_closes_its_views(connect, visits):
 def test_a_notebook_does_not_load_panel():
     code = "import sys, logreg_app.hosts.notebook; sys.exit('panel' in sys.modules)"
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+@pytest.mark.parametrize("bundle", [1, 3])
+def test_two_views_train_as_fast_as_one(bundle, monkeypatch):
+    def steps_in_a_second(screens):
+        lab, now = Lab(), 1000.0
+        monkeypatch.setattr("logreg_app.course.shared.time.perf_counter", lambda: now)
+        views = [lab._shared.connect(lambda _: None) for _ in range(screens)]
+        for view in views:
+            view.answer({"id": 0, "lesson": "boundary", "open": "", "events": [["train", "train"]]})
+        for _ in range(60 // bundle):
+            now += bundle / 60
+            for view in sorted(views * bundle, key=id):
+                view.answer({"id": 1, "lesson": "boundary", "elapsed": 1000 / 60})
+        return lab.steps
+
+    assert steps_in_a_second(2) == pytest.approx(steps_in_a_second(1), rel=0.2)
+    assert steps_in_a_second(1) > 5

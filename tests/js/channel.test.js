@@ -154,3 +154,40 @@ test("with reduced motion, training ticks once a second", () => {
     [1000],
   );
 });
+
+function bundled() {
+  channel.connected((text) => sent.push(JSON.parse(text)), 3);
+  answer(1, { running: true });
+  pass(18);
+  for (const id of [2, 3, 4]) answer(id, { running: true });
+  taken.length = 0;
+}
+
+test("a bundle shares out the time, and is shown a frame at a time with no gap before the next", () => {
+  bundled();
+  assert.deepEqual(
+    sent.slice(1).map(({ elapsed }) => elapsed),
+    [6, 6, 6],
+  );
+  for (let frame = 1, answered = 4; frame <= 30; frame++) {
+    const due = sent.length; // each answer takes more than a frame to come
+    pass(16);
+    assert.equal(taken.length, frame);
+    while (answered < due) answer(++answered, { running: true });
+  }
+  assert.equal(sent.length, 1 + 3 + 30);
+});
+
+test("a click does not wait for a bundle to be shown", () => {
+  bundled();
+  click("train");
+  assert.equal(eventsSent().at(-1), "train");
+  answer(5);
+  assert.equal(taken.length, 4);
+});
+
+test("nor does a change made from Python", () => {
+  bundled();
+  hear({ lesson: "boundary", name: "pushed" });
+  assert.deepEqual(taken, ["reply 2", "reply 3", "reply 4", "pushed"]);
+});

@@ -50,8 +50,11 @@ class View(Visit):
         with shared.changing(by=self):
             if "elapsed" in request and len(shared.views) > 1:
                 # Every screen keeps time, but the same moment must not be counted twice.
-                before, shared.advanced_at = shared.advanced_at, time.perf_counter()
-                request["elapsed"] = min(request["elapsed"], 1000 * (shared.advanced_at - before))
+                # A notebook asks for a few frames at once, so a little unused time is kept.
+                now, asked = time.perf_counter(), request["elapsed"] / 1000
+                start = max(shared.advanced_at, now - asked - 0.05)
+                shared.advanced_at = min(start + asked, now)
+                request["elapsed"] = 1000 * (shared.advanced_at - start)
             super().answer(request)
 
     def push(self) -> None:

@@ -34,7 +34,7 @@ class _View:
             lambda text: send({"view": name, "number": next(numbers), "text": text})
         )
         self.heard = 0
-        self.early: dict[int, str | None] = {}
+        self.early: dict[int, list[str] | None] = {}
 
 
 class Conversations:
@@ -59,13 +59,13 @@ class Conversations:
             if name not in self._views:
                 self._views[name] = _View(name, self._connect, self._send)
             view = self._views[name]
-            view.early[message["number"]] = message["text"]
+            view.early[message["number"]] = message["texts"]
             while view.heard in view.early:
-                text = view.early.pop(view.heard)
+                texts = view.early.pop(view.heard)
                 view.heard += 1
-                if text is None:
+                if texts is None:
                     self._views.pop(name, view).visit.close()
-                else:
+                for text in texts or ():
                     view.visit.receive(text)
 
     def close(self) -> None:

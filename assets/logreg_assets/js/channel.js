@@ -15,9 +15,11 @@ const SLOW_MS = 800;
 
 export class Channel {
   /** @type {Action[]} */ queue = [];
-  /** @type {Map<number, {stage: Stage, events: Action[], sentAt: number, opens: boolean, replies: Reply[]}>} */ #inFlight = new Map();
+  /** @type {Map<number, {stage: Stage, events: Action[], sentAt: number, opens: boolean, paced: boolean, replies: Reply[]}>} */ #inFlight =
+    new Map();
   /** @type {((text: string) => void) | null} */ #transmit = null;
   #page;
+  #bundle = 1;
   #lastId = 0;
   #sentAt = 0;
   #timer = 0;
@@ -29,8 +31,10 @@ export class Channel {
     this.#page = page;
   }
 
-  /** A transport calls this with its function for sending text, each time that it reaches Python. */
-  connected(/** @type {(text: string) => void} */ transmit) {
+  /** A transport calls this with its function for sending text, each time that it reaches Python.
+   * If its trips are costly, it asks for `bundle` frames of training at once, and they are shown one by one. */
+  connected(/** @type {(text: string) => void} */ transmit, bundle = 1) {
+    this.#bundle = bundle;
     this.#transmit = transmit;
     this.pump();
   }
@@ -58,7 +62,7 @@ export class Channel {
   }
 
   get isIdle() {
-    return !this.#inFlight.size && !this.queue.length;
+    return !this.queue.length && [...this.#inFlight.values()].every(({ paced }) => paced);
   }
 
   get #unanswered() {
@@ -73,8 +77,9 @@ export class Channel {
   pump() {
     clearTimeout(this.#timer);
     const stage = this.queue[0]?.stage ?? this.#page.current();
-    if (!this.#transmit || (!this.queue.length && stage.opened) || this.#inFlight.size > this.#window) return;
-    const wait = this.#inFlight.size ? this.#sentAt + FRAME_MS - performance.now() : 0;
+    const awaited = [...this.#inFlight.values()].filter(({ replies }) => !replies.length).length;
+    if (!this.#transmit || (!this.queue.length && stage.opened) || awaited > this.#window) return;
+    const wait = awaited ? this.#sentAt + FRAME_MS - performance.now() : 0;
     if (wait > 0) {
       this.#timer = setTimeout(() => this.pump(), wait);
       return;
@@ -84,7 +89,7 @@ export class Channel {
     this.pump();
   }
 
-  #request(/** @type {Stage} */ stage, /** @type {Action[]} */ events, extra = {}) {
+  #request(/** @type {Stage} */ stage, /** @type {Action[]} */ events, extra = {}, paced = false) {
     const [id, opens] = [++this.#lastId, !stage.opened];
     const message = { id, lesson: stage.slug, events: events.map(({ name, value }) => [name, value]), ...extra };
     if (opens) {
@@ -93,12 +98,11 @@ export class Channel {
       stage.opened = true;
     }
     this.#sentAt = performance.now();
-    this.#inFlight.set(id, { stage, events, sentAt: this.#sentAt, opens, replies: [] });
+    this.#inFlight.set(id, { stage, events, sentAt: this.#sentAt, opens, paced, replies: [] });
     this.#transmit?.(JSON.stringify(message));
-    setTimeout(() => this.#inFlight.has(id) && this.#page.onSlow(), SLOW_MS);
+    setTimeout(() => this.#inFlight.get(id)?.replies.length === 0 && this.#page.onSlow(), SLOW_MS);
   }
 
-  // Each frame lists changes from the one before, so they are taken strictly in order.
   receive(/** @type {string} */ text) {
     const message = JSON.parse(text);
     const request = this.#inFlight.get(message.id);
@@ -118,13 +122,21 @@ export class Channel {
       this.#page.onNews(message);
       return;
     }
-    for (const [id, { stage, events, replies }] of this.#inFlight) {
-      if (!replies.length) break;
+    this.#takeReplies();
+    this.pump();
+    this.#animate();
+  }
+
+  // Each frame lists changes from the one before, so they are taken strictly in order.
+  // One of a bundle waits for its turn on screen, unless that would hold up anything else.
+  #takeReplies(turnHasCome = false) {
+    const unhurried = this.isIdle && [...this.#inFlight.values()].every(({ replies }) => replies.length < 2);
+    for (const [id, { stage, events, paced, replies }] of this.#inFlight) {
+      if (!replies.length || (paced && unhurried && !turnHasCome && this.#wantsTicks)) break;
+      turnHasCome = false;
       this.#inFlight.delete(id);
       for (const reply of replies) this.#page.onReply(stage, reply, events.splice(0));
     }
-    this.pump();
-    this.#animate();
   }
 
   get #wantsTicks() {
@@ -138,14 +150,16 @@ export class Channel {
     this.#animating = true;
     let tickedAt = performance.now();
     const tick = () => {
+      this.#takeReplies(true);
       this.#animating = this.#wantsTicks;
       if (!this.#animating) return;
       requestAnimationFrame(tick);
       const elapsed = performance.now() - tickedAt;
-      const spare = this.#roundTrip < 2 * FRAME_MS ? 1 : 0; // one late reply need not cost a frame
+      const count = this.#page.isCalm() ? 1 : this.#bundle;
+      const spare = Math.max(count - 1, this.#roundTrip < 2 * FRAME_MS ? 1 : 0); // one late reply need not cost a frame
       if (this.queue.length || this.#inFlight.size >= this.#window + spare || (this.#page.isCalm() && elapsed < 1000)) return;
       tickedAt += elapsed;
-      this.#request(this.#page.current(), [], { elapsed });
+      for (let i = 0; i < count; i++) this.#request(this.#page.current(), [], { elapsed: elapsed / count }, count > 1);
     };
     requestAnimationFrame(tick);
   }

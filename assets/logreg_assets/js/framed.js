@@ -8,7 +8,8 @@ import { addStage, changeDisplay, channel, show } from "./screen.js";
 const PATIENCE_MS = 5000;
 let silence = 0;
 
-function connect(/** @type {MessagePort} */ port) {
+function connect(/** @type {MessagePort} */ port, /** @type {number} */ bundle) {
+  const said = [];
   port.onmessage = ({ data }) => {
     if (typeof data !== "string") return data.dark === display.dark || changeDisplay({ dark: data.dark });
     clearTimeout(silence);
@@ -17,8 +18,8 @@ function connect(/** @type {MessagePort} */ port) {
   };
   channel.connected((text) => {
     silence ||= setTimeout(() => showActivity("Python is busy, or has stopped. If it has stopped, run the lab again."), PATIENCE_MS);
-    port.postMessage(text);
-  });
+    if (said.push(text) === 1) queueMicrotask(() => port.postMessage(said.splice(0)));
+  }, bundle);
   new ResizeObserver(() => port.postMessage({ height: Math.ceil(document.body.getBoundingClientRect().height) })).observe(document.body);
 }
 
@@ -26,7 +27,7 @@ addEventListener("message", ({ data, ports: [port], source }) => {
   if (source !== parent || !port) return;
   changeDisplay({ embed: true, dark: data.dark });
   show(addStage(boot.landing, ""));
-  connect(port);
+  connect(port, data.bundle);
 });
 
 // The frame may be taller than the window, so a dialog opens level with the click that asked for it.

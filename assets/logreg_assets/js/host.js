@@ -15,16 +15,16 @@ function isDark(/** @type {Element} */ element) {
 }
 
 /** Messages are numbered, because Panel and marimo may deliver them out of order. */
-function converse(/** @type {HTMLIFrameElement} */ frame, /** @type {(message: object) => void} */ send) {
+function converse(/** @type {HTMLIFrameElement} */ frame, /** @type {(message: object) => void} */ send, /** @type {number} */ bundle) {
   const [view, early, { port1: port, port2 }] = [newName(), new Map(), new MessageChannel()];
   let [said, heard] = [0, 0];
-  const say = (text) => send({ view, number: said++, text });
+  const say = (texts) => send({ view, number: said++, texts });
   port.onmessage = ({ data }) => {
-    if (typeof data === "string") say(data);
+    if (Array.isArray(data)) say(data);
     else if (data.height) frame.style.height = `${data.height}px`; // none while its host hides it
   };
   const themeWatch = setInterval(() => frame.isConnected && port.postMessage({ dark: isDark(frame) }), 1000); // hosts have no event in common
-  frame.contentWindow?.postMessage({ dark: isDark(frame) }, "*", [port2]);
+  frame.contentWindow?.postMessage({ dark: isDark(frame), bundle }, "*", [port2]);
   return {
     hear(message) {
       if (message.view === view) early.set(message.number, message.text);
@@ -53,7 +53,7 @@ function render({ model, el }) {
   // A frame loads afresh whenever its host moves it.
   frame.onload = () => {
     hangUp();
-    conversation = converse(frame, send);
+    conversation = converse(frame, send, inPanel ? 1 : 3); // each message has a notebook show its kernel as busy, and then idle
   };
   async function hear(message) {
     if (message.view !== asker) return conversation?.hear(message);
