@@ -1,7 +1,8 @@
-"""Everything fits, in this machine's fonts and in the wide ones of a bare Linux."""
+"""Every scene can be read at every size, in the wide fonts of a bare Linux."""
 
 import os
 import sys
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -21,19 +22,17 @@ ONLY_DEJAVU = """<fontconfig>
         for kind in ("Sans", "Serif", "Sans Mono")
     )
 )
-OVERFLOW = """() => {
-    const { scrollWidth, scrollHeight } = document.documentElement;
-    return [scrollWidth - innerWidth, scrollHeight - innerHeight];
-}"""
-CLIPPED = """() => [...document.querySelectorAll("main :is(label, button, dd, dt)")]
-    .filter((it) => it.clientWidth > 1 && it.scrollWidth > it.clientWidth + 1)
-    .map((it) => it.textContent)"""
+PROBE = Path(__file__).with_name("legibility.js")
+SCROLLS = "document.documentElement.scrollHeight > innerHeight"
+EXTREMES = ["slide('min')", "press()", "slide('max')", "type('-98765.4321')", "type('987654321')"]
+EXTREMES += ["type('1.23456789e99')", "press()"]
+MAIN_CONTROLS = ".shown :is(.readouts, .primary, .slider:not(.options *)):not([hidden])"
 
 
 # Only Linux lets a program be given its own list of fonts.
-@pytest.fixture(scope="module", params=["installed"] + ["DejaVu"] * (sys.platform == "linux"))
-def browser(request, browser, tmp_path_factory):
-    if request.param == "installed":
+@pytest.fixture(scope="module")
+def browser(browser, tmp_path_factory):
+    if sys.platform != "linux":
         yield browser
         return
     settings = tmp_path_factory.mktemp("fonts") / "fonts.conf"
@@ -54,37 +53,116 @@ def font_used_for(families, browser):
         return ask("CSS.getPlatformFontsForNode", paragraph)["fonts"][0]["familyName"]
 
 
-def each_lesson(page):
+@pytest.fixture
+def probed(new_page, lab_url):
+    def open_page(query, width, height):
+        page = new_page(width, height)
+        page.add_init_script(path=PROBE)
+        page.goto(f"{lab_url}?{query}")
+        page.wait_for_selector("html[data-ready]")
+        return page
+
+    return open_page
+
+
+def each_screen(page):
+    """Each lesson or, where one scene is shown at a time, each scene."""
     for slug in TITLES:
         page.locator(f".masthead [data-lesson={slug}]").dispatch_event("click")  # even if hidden
         page.wait_for_selector(f"html[data-ready={slug}]")
         yield slug
+        for part in range(2, page.locator(".one-screen .part").count() + 1):
+            page.locator(f".shown [data-go='{part}']").dispatch_event("click")
+            yield f"{slug} {part}"
+
+
+def faults_at_extremes(page):
+    """As it opens, then with its options open, and then at each extreme."""
+    opening = "document.querySelector('.options')?.toggleAttribute('open', true)"
+    for change in ("", opening, *(f"legibility.{extreme}" for extreme in EXTREMES)):
+        yield from page.evaluate(f"() => {{ {change}; return legibility.faults() }}")
+        if page.evaluate(f"!!document.querySelector('.one-screen') && {SCROLLS}"):
+            yield f"it scrolls after {change or 'opening'}"
 
 
 @pytest.mark.parametrize(
-    ("mode", "width", "height"),
-    [("present", 1280, 720), ("present", 1024, 768), ("embed", 960, 660), ("embed", 720, 660)],
+    ("query", "width", "height"),
+    [
+        ("", 360, 640),
+        ("", 390, 844),
+        ("", 736, 414),
+        ("", 1024, 768),
+        ("", 1280, 720),
+        ("present=1", 1024, 768),
+        ("present=1", 1280, 720),
+        ("embed=1", 358, 660),
+        ("embed=1", 680, 660),
+        ("embed=1", 720, 660),
+        ("embed=1", 960, 660),
+    ],
 )
-def test_every_scene_fits_without_scrolling(visit, mode, width, height):
-    page, misfits = visit(f"{mode}=1", width=width, height=height), {}
-    for slug in each_lesson(page):
-        expect(page.locator(".prose").first).to_be_hidden()
-        for part in range(1, page.locator(".part").count() + 1):
-            if part > 1:
-                page.locator(f".shown [data-go='{part}']").click()
-            if page.locator(".shown [name=step]").count():
-                page.locator(".shown [name=step]").click()
-                expect(page.locator("[data-readout=steps]")).to_have_text("1")
-            if page.locator(".shown summary").count():
-                page.locator(".shown summary").click()
-            if any(misfit := page.evaluate(OVERFLOW) + page.evaluate(CLIPPED)):
-                misfits[slug, part] = misfit
-    assert misfits == {}
+def test_no_text_is_cut_or_overlapped_and_one_screen_never_scrolls(probed, query, width, height):
+    # Every column of the sample is a feature, for long names and categories.
+    page = probed(f"lesson=your-data&features=1_2_3_4_5_6&{query}", width, height)
+    faults = {f"{name}: {fault}" for name in each_screen(page) for fault in faults_at_extremes(page)}
+    assert not faults, "\n".join(sorted(faults))
 
 
-@pytest.mark.parametrize(("width", "height"), [(360, 640), (640, 360)], ids=["phone", "zoomed"])
-def test_nothing_scrolls_sideways(visit, width, height):
-    page = visit(width=width, height=height)
-    for slug in each_lesson(page):
-        assert page.evaluate("document.documentElement.scrollWidth") == width, slug
-        assert page.evaluate(CLIPPED) == [], slug
+def test_the_probe_sees_each_kind_of_fault(probed):
+    page = probed("", 1280, 720)
+    page.add_style_tag(
+        content=".readouts { width: 4rem; white-space: nowrap } .box { width: 1.5rem }"
+        ".lede { width: 2rem; overflow: hidden } h1 { width: 3rem; overflow-wrap: anywhere }"
+        ".panel .plot > div { width: 200% }"
+    )
+    found = "\n".join(page.evaluate("legibility.faults()"))
+    for kind in ("runs into", "the box cuts", "is cut", "is split", "runs off curve"):
+        assert kind in found
+
+
+def test_on_a_phone_the_plot_and_readouts_are_in_view_from_every_main_slider(probed):
+    page = probed("", 360, 640)
+    for name in each_screen(page):
+        assert page.evaluate("[...new Set(legibility.outOfSight())]") == [], name
+
+
+def test_a_narrow_embed_shows_the_main_controls_and_the_rest_after_one_tap(probed):
+    page = probed("embed=1", 358, 660)
+    for name in each_screen(page):
+        for control in page.locator(MAIN_CONTROLS).all():
+            expect(control).to_be_in_viewport(ratio=0.99)
+        picture = page.locator(".shown .picture :is(.plot, .sheet, .code):visible").first
+        assert picture.bounding_box()["height"] >= 200, name
+        if page.locator(".shown .folded").count():
+            page.get_by_role("button", name="More", exact=True).click()
+            hidden = "(all) => all.filter((it) => getComputedStyle(it).display === 'none').length"
+            assert not page.locator(".shown .folded:not([hidden], :empty)").evaluate_all(hidden)
+            assert page.evaluate("legibility.faults()") == [], name
+            page.get_by_role("button", name="Less", exact=True).click()
+            assert not page.evaluate(SCROLLS), name
+
+
+def test_in_present_the_options_cover_nothing_and_the_curve_can_be_read(probed):
+    page = probed("present=1", 1280, 720)
+    page.get_by_text("More options", exact=True).click()
+    assert page.evaluate("legibility.faults()") == []
+    options = page.locator(".options > .stack").bounding_box()
+    picture, panel = (page.locator(part).bounding_box() for part in (".picture", ".panel"))
+    assert options["y"] >= picture["y"] + picture["height"]
+    assert options["x"] + options["width"] <= panel["x"]
+    assert page.locator("[data-chart=curve]").bounding_box()["height"] >= 140
+    expect(page.get_by_label("Replay")).to_be_in_viewport()
+
+
+def test_on_paper_every_plot_is_whole_and_clear_of_the_text(probed):
+    page = probed("", 1280, 720)
+    for name in each_screen(page):
+        plots = page.locator(".plot:visible").count()
+        page.evaluate("dispatchEvent(new Event('beforeprint'))")
+        page.emulate_media(media="print")
+        page.set_viewport_size({"width": 718, "height": 1040})  # A4, less its margins
+        assert page.evaluate("legibility.onPaper()") == [True] * plots, name
+        page.emulate_media(media="screen")
+        page.set_viewport_size({"width": 1280, "height": 720})
+        page.evaluate("dispatchEvent(new Event('afterprint'))")
+        expect(page.locator(".plot > canvas")).to_have_count(0)

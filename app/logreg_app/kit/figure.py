@@ -35,7 +35,7 @@ def figure_json(chart: Chart) -> str:
     for name, title, side, ticks in zip("xy", chart.axes, ("below", "left"), (7, 5), strict=True):
         axis = _axis(title, (ticks + 1) // 2 if chart.small else ticks, font_size)
         if labels := chart.tick_labels.get(name):
-            axis.ticker = models.FixedTicker(ticks=list(labels))
+            axis.ticker = models.FixedTicker(ticks=sorted(labels))
             axis.major_label_overrides = dict(labels)
         axis.visible = chart.tick_labels.get(name, {}) is not None
         plot.add_layout(axis, side)
@@ -64,6 +64,7 @@ def _axis(title: str, ticks: int, font_size: str) -> Any:
         major_tick_in=0,
         major_tick_out=4,
         major_label_standoff=4,
+        major_label_policy=models.NoOverlap(min_distance=2),
     )
     for part, color in (("axis_label", INK), ("major_label", MUTED)):
         style = {"font": _FONT, "font_size": font_size, "color": color}

@@ -1,11 +1,12 @@
 """Building HTML. Plain strings are always escaped; only `Markup` passes as it is."""
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
 from markupsafe import Markup, escape
 
-_NEVER_CLOSED = ("input", "br")
+_NEVER_CLOSED = ("input", "br", "wbr")
 
 
 class Html(Markup):
@@ -51,6 +52,11 @@ def table(headers: Sequence[object], rows: Iterable[Sequence[object]], kind: str
 
 def symbol(letter: str, index: object = "") -> Html:
     return tag("span.symbol", tag("i", letter), tag("sub", index) if index else "")
+
+
+def breakable(name: str) -> Html:
+    """A column's name, which may wrap between the words of `flipper_length` or `region=north`."""
+    return Html(tag("wbr").join(re.split(r"(?<=[_=.])(?=\D)", name)))
 
 
 def scrolling(element: str, title: str, *children: object) -> Html:

@@ -21,7 +21,8 @@ class Scene(NamedTuple):
         controls = join(self.panel)
         crowded = any(isinstance(handle, Chart) for handle in controls.handles)
         panel = tag("div.panel" if crowded else "div.panel.airy", intro, controls)
-        return tag("div.widget", tag("div.picture", *self.picture, pair), panel)
+        more = tag("button.quiet.unfold", "More", type="button", aria_expanded="false")
+        return tag("div.widget", tag("div.picture", *self.picture, pair), panel, more)
 
 
 def render_scenes(scenes: Sequence[Scene]) -> list[Html]:

@@ -38,7 +38,7 @@ class LineLabels:
         if hidden[self._chosen.setdefault(name, 0)] > hidden.min():
             self._chosen[name] = int(hidden.argmin())
         self._placed.append(spots[self._chosen[name]])
-        # Near an edge it hangs from its outer side, so that a small plot cannot clip it.
+        # Near an edge it hangs from its outer side, to stay by that edge at any size.
         side = np.where(
             np.abs(self._placed[-1] - 0.5) > (0.3, 0.42), np.sign(self._placed[-1] - 0.5), 0
         )

@@ -10,6 +10,7 @@ import param
 
 from logreg_app import kit
 from logreg_app.kit import formats, join, symbol, tag
+from logreg_app.kit.markup import breakable
 from logreg_app.scenarios.scenario import Scenario
 from logreg_app.training.run import Run
 from logreg_app.training.snapshot import Snapshot
@@ -95,7 +96,8 @@ class WeightSliders(param.Parameterized):
                 low, high, self.param[name].step = self._span(index, place)
                 self.param[name].softbounds = low, high
                 words = "bias" if name == "b" else features[place]
-                label = symbol(name[0], name[1:]), " ", tag("span.aside", words, title=words)
+                shown = breakable(formats.shortened(words, 32))
+                label = symbol(name[0], name[1:]), " ", tag("span.aside", shown, title=words)
                 self._labels[index].show(join(label))
 
     def draw(self) -> None:

@@ -1,5 +1,7 @@
 // Everything that reaches inside Bokeh, and the reason why pyproject.toml caps its version.
 
+import { overlap, place } from "./labels.js";
+
 /** The page calls this once Bokeh's scripts have run. Ours do not wait for them to load. */
 export let announceLoaded = () => {};
 export const loaded = new Promise((resolve) => {
@@ -32,7 +34,99 @@ export function tune(view, paintIsDue) {
     for (const unused of ["decimated", "selection", "nonselection", "muted"]) Object.assign(layer[`${unused}_glyph`] ?? {}, idle);
     if (layer.glyph) layer.glyph._mask_data = undefined;
   }
+  takeOverLabels(view);
+  fitAxisTitles(view);
   view.invalidate_painters();
+}
+
+const isStill = (layer) => layer.model.level === "overlay";
+
+/** Bokeh lets a label run off the plot, into another label or under a marker. */
+function takeOverLabels(view) {
+  const layersOf = (...types) => [...view.renderer_views.values()].filter((layer) => types.includes(layer.glyph?.model.type));
+  // The still ones choose first, since they are not repainted when the others move.
+  const layers = layersOf("Text").sort((a, b) => Number(isStill(b)) - Number(isStill(a)));
+  const markers = layersOf("Scatter", "Wedge").filter(isStill);
+  if (!layers.length) return;
+  const paintLabels = layers[0].glyph._paint;
+  for (const { glyph } of layers) glyph._paint = () => {};
+
+  let labels = [];
+  let lifted = false; // onto the markers' canvas, which then has to be repainted with them
+  const { _actual_paint } = view;
+  view._actual_paint = () => {
+    const wasLifted = lifted;
+    labels = arrangeLabels(view, layers);
+    lifted = labels.some(({ layer, spot }) => !isStill(layer) && markers.some(({ glyph }) => touches(spot, glyph, view.frame)));
+    if (lifted || wasLifted) view._invalidate_all = true;
+    _actual_paint.call(view);
+  };
+  for (const [method, onTop] of Object.entries({ _paint_primary: false, _paint_overlays: true })) {
+    const paintCanvas = view[method];
+    view[method] = (ctx) => {
+      paintCanvas.call(view, ctx);
+      for (const { layer, i, spot, scale, x, y } of labels) {
+        if ((lifted || isStill(layer)) !== onTop) continue;
+        ctx.save();
+        ctx.transform(scale, 0, 0, scale, spot.x, spot.y);
+        paintLabels.call(layer.glyph, ctx, [i], { sx: { [i]: x }, sy: { [i]: y } });
+        ctx.restore();
+      }
+    };
+  }
+}
+
+function arrangeLabels(view, layers) {
+  const { bbox, x_scale, y_scale } = view.frame;
+  const room = { x: bbox.x + 1, y: 1, width: view.canvas_view.bbox.width - bbox.x - 2, height: bbox.bottom - 2 };
+  const [labels, taken] = [[], []];
+  for (const layer of layers) {
+    const { glyph } = layer;
+    for (let i = 0; i < glyph.swidth.length; i++) {
+      const [sx, sy, width, height] = [x_scale.compute(glyph.x[i]), y_scale.compute(glyph.y[i]), glyph.swidth[i], glyph.sheight[i]];
+      const [anchor, scale] = [glyph.anchor_.get(i), Math.min(1, room.width / width)];
+      const [x, y] = [anchor.x * width - glyph.x_offset.get(i), anchor.y * height - glyph.y_offset.get(i)]; // its point, from its corner
+      const wanted = { x: sx - scale * x, y: sy - scale * y, width: scale * width, height: scale * height };
+      if (!overlap(wanted, room) && !bbox.contains(sx, sy)) continue; // it marks something out of view
+      const spot = place(wanted, room, taken);
+      taken.push(spot);
+      labels.push({ layer, i, spot, scale, x, y });
+    }
+  }
+  return labels;
+}
+
+function touches(spot, markers, { x_scale, y_scale }) {
+  for (let i = 0; i < markers.data_size; i++) {
+    const size = markers.size?.get(i) ?? 2 * markers.radius.get(i);
+    const [x, y] = [x_scale.compute(markers.x[i]) - size / 2, y_scale.compute(markers.y[i]) - size / 2];
+    if (overlap(spot, { x, y, width: size, height: size })) return true;
+  }
+  return false;
+}
+
+/** A title that is longer than its axis is set narrower, in place of losing its ends. */
+function fitAxisTitles(view) {
+  for (const axis of view.axis_views) {
+    const { _draw_axis_label } = axis;
+    axis._draw_axis_label = (ctx, ...rest) => {
+      const { width, height, top, hcenter, vcenter } = view.frame.bbox;
+      ctx.save();
+      ctx.font = axis.visuals.axis_label_text.font_value();
+      const squeeze = (room) => Math.min(1, room / ctx.measureText(axis.model.axis_label ?? "").width);
+      const [across, down] = axis.dimension === 0 ? [squeeze(width + top), 1] : [1, squeeze(height + top)];
+      ctx.transform(across, 0, 0, down, hcenter * (1 - across), vcenter * (1 - down));
+      _draw_axis_label.call(axis, ctx, ...rest);
+      ctx.restore();
+    };
+  }
+}
+
+/** The plot as it stands, on one plain canvas. */
+export function copyOf(view) {
+  const { canvas } = view.canvas_view.compose();
+  canvas.style.cssText = `width: ${view.canvas_view.bbox.width}px`;
+  return canvas;
 }
 
 export function paintNow(view, /** @type {boolean} */ axesMoved) {

@@ -1,5 +1,7 @@
 // Shows Python's value in a native input.
 
+import { noteLength } from "./dom.js";
+
 /** The boxes whose text the visitor has changed and not yet sent. */
 export const beingTyped = new WeakSet();
 const shownOptions = new WeakMap();
@@ -18,6 +20,7 @@ export function setControl(/** @type {Control} */ input, { value, text, verbatim
     input.checked = "group" in input.dataset ? value.split("_").includes(input.value) : value === "1";
   } else if (input.type === "text") {
     if (!beingTyped.has(input)) input.value = text ?? (verbatim ? value : String(value).replace(/^-/, "−"));
+    noteLength(input, input.value);
   } else if (input.type === "select-one") {
     if (options && shownOptions.get(input) !== options) {
       input.replaceChildren(...options.map(([key, label]) => new Option(label, key)));

@@ -18,6 +18,9 @@ export const on = (within, type, selector, handler) =>
     if (match) handler(/** @type {Control} */ (match), event);
   });
 
+/** For the style sheet, which fits a figure's type to its length. */
+export const noteLength = (/** @type {HTMLElement} */ element, /** @type {string} */ text) => element.style.setProperty("--length", String(text.length));
+
 export const pause = (/** @type {number} */ ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 /** @type {Boot} */

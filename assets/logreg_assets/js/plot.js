@@ -1,7 +1,7 @@
 // One Bokeh figure, laid out by Python, with its sources fed by frames.
 
-import { loaded, paintNow, readDocument, toArray, tune } from "./bokeh.js";
-import { boot, make } from "./dom.js";
+import { copyOf, loaded, paintNow, readDocument, toArray, tune } from "./bokeh.js";
+import { all, boot, make } from "./dom.js";
 
 const IN_PIXELS = ["size", "radius", "x_offset"];
 
@@ -28,6 +28,17 @@ function unpacked(column) {
   for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
   return toArray(bytes.buffer, column);
 }
+
+// A browser prints before Bokeh can redraw at the paper's width, so a copy is printed, scaled to fit.
+addEventListener("beforeprint", () => {
+  for (const element of all(document, ".plot")) {
+    const { view } = /** @type {any} */ (element).plot;
+    if (view && element.offsetHeight) element.append(copyOf(view));
+  }
+});
+addEventListener("afterprint", () => {
+  for (const copy of all(document, ".plot > canvas")) copy.remove();
+});
 
 export class Plot {
   entries = new Map(); // all that frames have said, to fill the figure when it is mounted

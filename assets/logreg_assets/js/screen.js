@@ -4,6 +4,7 @@ import { Channel } from "./channel.js";
 import { applyDisplay, display, plotLook } from "./display.js";
 import { all, boot, byId, on, root } from "./dom.js";
 import { noteTableInUse, resendTables, takeDownload } from "./files.js";
+import { fit } from "./fit.js";
 import { listen } from "./inputs.js";
 import { announce, dialog, notify, showActivity } from "./notices.js";
 import { Stage } from "./stage.js";
@@ -86,6 +87,7 @@ async function arrange() {
   for (const heading of stage.find(".intro h2")) heading.ariaLevel = display.embed || display.present ? "1" : null;
   for (const part of stage.find("[data-control]")) part.classList.toggle("left-out", display.hide.includes(hiddenAs(part)));
   if (stage.answered) stage.element.classList.remove("provisional");
+  fit(stage.element);
   const look = plotLook();
   for (const plot of stage.plots.values()) await plot.mount(look);
   if (stage === current && stage.answered) root.dataset.ready = stage.slug;

@@ -1,7 +1,7 @@
 // One lesson on the page. It puts each entry of a frame in its place, and works nothing out.
 
 import { setControl } from "./controls.js";
-import { all, make } from "./dom.js";
+import { all, make, noteLength } from "./dom.js";
 import { Plot } from "./plot.js";
 
 const nextTask = new MessageChannel();
@@ -56,6 +56,7 @@ export class Stage {
         if (name.endsWith("-summary") && !this.#hasOwnWords) this.#news.set(key, value);
         for (const element of this.find(`[data-bind="${name}"]`)) {
           write(element, kind, value);
+          if (element.dataset.readout) noteLength(element, element.textContent);
           if (kind === "html") for (const input of all(element, "[name]")) rewritten.add(input);
         }
       }

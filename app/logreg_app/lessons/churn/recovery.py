@@ -46,7 +46,7 @@ class Recovery(param.Parameterized):
         self.chart = chart = kit.Chart(
             "recovery",
             "Fitted weights by sample size",
-            kit.Box(left - 0.05, right + 0.42, -2.6, 1.6),
+            kit.Box(left - 0.05, right + 0.52, -2.6, 1.6),
             ("customers in the sample", "fitted weight"),
             legend=join(
                 [legend.line_key("ink", "fitted"), legend.line_key("ink", "true weight", True)]

@@ -46,15 +46,16 @@ class Scales:
             chart.line(palette.EDGE, 2, x=x, y=y)
             places: dict[str, Any] = {"x": list(ticks), "y": [row - 0.08] * len(ticks)}
             chart.labels(palette.MUTED, "top_center", (0, 3), text=list(ticks.values()), **places)
-        chart.labels(
-            anchor="bottom_left", offset=(0, -6), x=[-EDGE] * 3, y=_ROWS, text=list(_RULERS)
-        )
+        self._names = chart.labels(anchor=None, offset=(0, -6))
         self._dots = chart.dots(palette.GUIDE, 14), chart.dots(palette.POSITIVE, 14, "square")
         colors = palette.GUIDE, palette.POSITIVE_INK
         self._labels = [chart.labels(color, None, (0, -11), boxed=True) for color in colors]
 
     def draw(self, start: float, w: float) -> None:
         self._shift.show(left=start, right=start + w, bottom=-2, top=0)
+        # The rulers' names keep to the end that the values leave free.
+        edge, anchor = (EDGE, "bottom_right") if start + w / 2 < -0.5 else (-EDGE, "bottom_left")
+        self._names.show(x=[edge] * 3, y=_ROWS, text=list(_RULERS), anchor=[anchor] * 3)
         ends = (start, w > 0), (start + w, w < 0)
         for dots, labels, (z, on_left) in zip(self._dots, self._labels, ends, strict=True):
             dots.show(x=[z] * 3, y=_ROWS)

@@ -6,12 +6,15 @@ from markupsafe import Markup
 
 from logreg_app.kit import join, tag
 
-_PIECES = re.compile(r'(#.*|f?"[^"\n]*"|\b(?:import|from|as|def|return|for|in|if|else|break)\b)')
+_KEYWORDS = "import|from|as|def|return|for|in|if|else|break"
+_LONG_LIST = r"(?<=\[)[-\d., ]{80,}"  # shown cut short, so that the other lines can wrap
+_PIECES = re.compile(rf'(#.*|f?"[^"\n]*"|\b(?:{_KEYWORDS})\b|{_LONG_LIST})')
 
 
 def _colored(piece: str) -> Markup:
-    kind = "comment" if piece[0] == "#" else "string" if piece[-1] == '"' else "keyword"
-    return tag(f"span.{kind}", piece)
+    if piece[0] == "#" or piece[-1] == '"':
+        return tag("span.comment" if piece[0] == "#" else "span.string", piece)
+    return tag("span.keyword" if piece.isalpha() else "span.numbers", piece)
 
 
 def highlight(source: str) -> Markup:
