@@ -104,7 +104,9 @@ def faults_at_extremes(page):
 def test_no_text_is_cut_or_overlapped_and_one_screen_never_scrolls(probed, query, width, height):
     # Every column of the sample is a feature, for long names and categories.
     page = probed(f"lesson=your-data&features=1_2_3_4_5_6&{query}", width, height)
-    faults = {f"{name}: {fault}" for name in each_screen(page) for fault in faults_at_extremes(page)}
+    faults = {
+        f"{name}: {fault}" for name in each_screen(page) for fault in faults_at_extremes(page)
+    }
     assert not faults, "\n".join(sorted(faults))
 
 

@@ -79,7 +79,7 @@ function takeOverLabels(view) {
 function arrangeLabels(view, layers) {
   const { bbox, x_scale, y_scale } = view.frame;
   const room = { x: bbox.x + 1, y: 1, width: view.canvas_view.bbox.width - bbox.x - 2, height: bbox.bottom - 2 };
-  const [labels, taken] = [[], []];
+  const labels = [];
   for (const layer of layers) {
     const { glyph } = layer;
     for (let i = 0; i < glyph.swidth.length; i++) {
@@ -88,8 +88,8 @@ function arrangeLabels(view, layers) {
       const [x, y] = [anchor.x * width - glyph.x_offset.get(i), anchor.y * height - glyph.y_offset.get(i)]; // its point, from its corner
       const wanted = { x: sx - scale * x, y: sy - scale * y, width: scale * width, height: scale * height };
       if (!overlap(wanted, room) && !bbox.contains(sx, sy)) continue; // it marks something out of view
+      const taken = labels.map((label) => label.spot);
       const spot = place(wanted, room, taken);
-      taken.push(spot);
       labels.push({ layer, i, spot, scale, x, y });
     }
   }

@@ -19,7 +19,8 @@ export const on = (within, type, selector, handler) =>
   });
 
 /** For the style sheet, which fits a figure's type to its length. */
-export const noteLength = (/** @type {HTMLElement} */ element, /** @type {string} */ text) => element.style.setProperty("--length", String(text.length));
+export const noteLength = (/** @type {HTMLElement} */ element, /** @type {string} */ text) =>
+  element.style.setProperty("--length", String(text.length));
 
 export const pause = (/** @type {number} */ ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
