@@ -55,6 +55,15 @@ class Model(NamedTuple):
     def scores(self, X: Floats) -> Floats:
         return X @ self.w + self.b
 
+    def with_ties(self, X: Floats, z: Floats) -> Floats:
+        """The scores, with 0 for any that is off it by rounding alone, as 0.4 × 15 − 6 may be."""
+        rows = np.flatnonzero(np.abs(z) < 1e-9) if self.binary else ()
+        if len(rows):
+            rounding = 1e-15 * (np.abs(X[rows]) @ np.abs(self.w) + abs(self.b))
+            z = z.copy()
+            z[rows] *= np.abs(z[rows]) > rounding
+        return z
+
     def probabilities(self, z: Floats) -> Floats:
         """Of class 1 if the model is binary; otherwise with a column for each class."""
         return sigmoid(z) if self.binary else softmax(z)

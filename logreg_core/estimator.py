@@ -10,7 +10,7 @@ from logreg_core import inputs
 from logreg_core._settings import LogisticRegressionSettings
 from logreg_core.arrays import Floats, Labels
 from logreg_core.classifier import Model
-from logreg_core.inference import Peak, Summary, find_peak, no_summary
+from logreg_core.inference import NOT_CONVERGED, SEPARATED, Peak, Summary, find_peak, no_summary
 from logreg_core.metrics import accuracy
 from logreg_core.solver._problem import Problem
 from logreg_core.solver._solution import Solution, solve_problem
@@ -34,7 +34,9 @@ class LogisticRegression(LogisticRegressionSettings):
     (array([[0.958]]), ['no', 'yes'])
     """
 
-    _peak: Peak | str  # what `summary` needs, or the reason that there is none
+    # What `summary` needs, or the reason that there is none. The rows wait here until it is asked
+    # for, so that a fit does not pay for it.
+    _peak: Peak | Problem | str
 
     def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
         (l2, l1), limits = self._strengths(), self._limits()
@@ -69,8 +71,11 @@ class LogisticRegression(LogisticRegressionSettings):
             self._peak = "class weights make the rows stand for cases that were never seen"
         elif limits[0] > 1e-3:
             self._peak = "tol is too loose to reach the best weights"
+        elif problem.penalized:
+            self._peak = "a penalty pulls the weights toward 0; fit with penalty=None"
         else:
-            self._peak = find_peak(problem, solution)
+            reasons = {"separated": SEPARATED, "not converged": NOT_CONVERGED}
+            self._peak = reasons.get(solution.status, problem)
         if solution.status != "converged":
             warnings.warn(self._explain(solution, names), FitWarning, stacklevel=2)
         return self
@@ -98,10 +103,21 @@ class LogisticRegression(LogisticRegressionSettings):
         sample_weight is read as the number of cases that each row stands for.
         """
         unnamed = [f"x{column}" for column in range(len(self._model.w))]
-        if isinstance(self._peak, str):
-            raise no_summary(self._peak)
+        if isinstance(peak := self._found_peak(), str):
+            raise no_summary(peak)
         names = list(getattr(self, "feature_names_in_", unnamed))
-        return self._peak.summary(names, [str(label) for label in self.classes_])
+        return peak.summary(names, [str(label) for label in self.classes_])
+
+    def _found_peak(self) -> Peak | str:
+        if isinstance(self._peak, Problem):
+            self._peak = find_peak(self._peak, self._model)
+        return self._peak
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A saved model holds none of the rows."""
+        if hasattr(self, "_peak"):
+            self._found_peak()
+        return vars(self)
 
     def decision_function(self, X: Any) -> Floats:
         """The scores z: shape (n,) for two classes, (n, k) for more."""

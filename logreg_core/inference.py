@@ -16,10 +16,13 @@ from logreg_core.datasets import Dataset
 from logreg_core.inputs import as_sample_weight, list_names
 from logreg_core.solver._newton import MOST_WEIGHTS
 from logreg_core.solver._problem import Problem
-from logreg_core.solver._solution import Solution, solve_problem
+from logreg_core.solver._solution import solve_problem
 from logreg_core.summary import Summary
 
-__all__ = ["Peak", "Summary", "find_peak", "no_summary", "summarize"]
+__all__ = ["NOT_CONVERGED", "SEPARATED", "Peak", "Summary", "find_peak", "no_summary", "summarize"]
+
+SEPARATED = "the classes are separated, so no best weights exist"
+NOT_CONVERGED = "the fit has not converged"
 
 
 def summarize(data: Dataset, model: Model) -> Summary:
@@ -29,9 +32,7 @@ def summarize(data: Dataset, model: Model) -> Summary:
     """
     X, y, w, b = as_examples(data.X, data.y, *model)
     problem = Problem(X, y, as_sample_weight(data.counts, len(y)))
-    # From the best weights this is one step, and from any others it shows them up.
-    solution = solve_problem(problem, Model(w, b))
-    if isinstance(peak := find_peak(problem, solution), str):
+    if isinstance(peak := find_peak(problem, Model(w, b)), str):
         raise no_summary(peak)
     summary = peak.summary(data.features, data.classes)
     off = np.abs(_against_first(Model(w, b)) - summary.weights) / summary.standard_errors
@@ -75,18 +76,15 @@ class Peak(NamedTuple):
         )
 
 
-def find_peak(problem: Problem, solution: Solution) -> Peak | str:
-    """The peak that the solver reached, or the reason that it has none to give."""
-    if problem.penalized:
-        return "a penalty pulls the weights toward 0; fit with penalty=None"
-    if solution.status == "separated":
-        return "the classes are separated, so no best weights exist"
-    if solution.status == "not converged":
-        return "the fit has not converged"
+def find_peak(problem: Problem, near: Model) -> Peak | str:
+    """The peak, or the reason that there is none. From the best weights it takes one step."""
     if problem.size > MOST_WEIGHTS:
         return f"the model has more than {MOST_WEIGHTS:,} weights"
+    solution = solve_problem(problem, near, confirm=True)
+    if solution.status == "separated":
+        return SEPARATED
     if solution.hessian is None:
-        return "they would slow a fit this large; call logreg_core.inference.summarize for them"
+        return NOT_CONVERGED
     model, hessian = solution.model, solution.hessian * problem.unit
     height = -problem.value(problem.to_theta(model)) * problem.unit
     return Peak(

@@ -79,8 +79,9 @@ class Lab(param.Parameterized):
         super().__init__(**named)
         self._mirrored = list(dict.fromkeys([*_WEIGHTS, *own]))
         self._apply(settings)
-        if chosen.pacer:
-            chosen.pacer.run.open_like(chosen.pacer.run)
+        self._opened.undo.recall([])
+        if chosen.pacer and isinstance(run := chosen.pacer.run, Run) and run.opening:
+            run.opening = run.start  # for Reset
         self.param.watch(self._lead_lesson, self._mirrored)
 
     def _apply(self, settings: dict[str, Any]) -> None:
@@ -94,7 +95,7 @@ class Lab(param.Parameterized):
                         f"This lab has no setting {name!r}. {hint}It has: {', '.join(self._inputs)}"
                     )
             wanted = {known[name.lower()]: value for name, value in settings.items()}
-            self._opened.begin_change()
+            self._opened.undo.mark()
             for name, parameter in self._inputs.items():
                 if name in wanted:
                     _set(parameter, wanted[name])
@@ -127,7 +128,7 @@ class Lab(param.Parameterized):
     def _pacer(self) -> Pacer:
         if self._opened.lesson.pacer is None:
             raise TypeError("This lesson has nothing to train")
-        self._opened.begin_change()
+        self._opened.undo.mark()
         return self._opened.lesson.pacer
 
     def step(self) -> None:

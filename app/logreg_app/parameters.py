@@ -1,8 +1,8 @@
 """Param parameters to and from text, which is how a control or a link carries them."""
 
-import math
 import numbers
 import re
+import unicodedata
 from collections.abc import Callable
 from typing import Any
 
@@ -16,7 +16,10 @@ Parameter = Any  # one of an instance's parameters, as `lesson.param.z` gives it
 LARGEST_NUMBER = 1e100
 
 _NUMBER = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?", re.ASCII | re.IGNORECASE)
-_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}")
+_GROUPED = re.compile(
+    r"[+-]?[1-9]\d{0,2}(?P<group>[, '’])\d{3}((?P=group)\d{3})*(\.\d*)?", re.ASCII
+)
+_DECORATION = re.compile(r"^[^=≈]*[=≈]|^~|[$€£¥]")  # as in "p = 0.5", "≈0.18" and "$1900"
 _YES_OR_NO = {"1": True, "true": True, "on": True, "0": False, "false": False, "off": False}
 
 
@@ -53,31 +56,40 @@ def quoted(text: str) -> str:
     return f"“{text[:30]}…”" if len(text) > 30 else f"“{text}”"
 
 
-def parse_number(text: str) -> float:
-    """Reads 0.5, .5, 0,5, 50% and 1/2 alike."""
-    plain = text.strip().replace("−", "-")
-    if plain.endswith("%"):
-        plain = plain[:-1] + "/100"
-    parts = [part.strip() for part in plain.split("/")]
-    if len(parts) > 2 or not all(_NUMBER.fullmatch(part) for part in parts):
+def _spellings(part: str) -> list[str]:
+    """For Python to read. 1,900 has two: the comma may group thousands, or be a decimal mark."""
+    grouped = [re.sub("[, '’]", "", part)] if _GROUPED.fullmatch(part) else []
+    return grouped + [part.replace(",", ".")] * bool(_NUMBER.fullmatch(part))
+
+
+def readings(text: str) -> list[float]:
+    """Each number that the text could mean. 0.5, .5, 0,5, 50%, 1/2, ½ and p = 0.5 are all one."""
+    plain = " ".join(_DECORATION.sub("", text.strip().replace("−", "-")).split())
+    if len(plain) == 1 and unicodedata.name(plain, "").startswith("VULGAR FRACTION"):
+        return [unicodedata.numeric(plain)]
+    top, *rest = (part.strip() for part in re.sub("%$", "/100", plain).split("/"))
+    bottoms = _spellings(rest[0]) if len(rest) == 1 else ["1"] * (not rest)
+    pairs = [(float(above), float(below)) for above in _spellings(top) for below in bottoms]
+    if not pairs:
         raise Refusal(f"{quoted(text)} is not a number")
-    for part in filter(_THOUSANDS.fullmatch, parts):
-        readings = f"{part.replace(',', '')} or {part.replace(',', '.')}"
-        raise Refusal(f"{quoted(text)} could mean {readings}; write one of those")
-    top, bottom = (float(part.replace(",", ".")) for part in [*parts, "1"][:2])
-    value = top / bottom if bottom else math.inf
-    if not abs(value) <= LARGEST_NUMBER:
+    values = [above / below for above, below in pairs if below]
+    if not (values := [value for value in values if abs(value) <= LARGEST_NUMBER]):
         raise Refusal(f"{quoted(text)} is beyond ±{LARGEST_NUMBER:g}")
-    return value
+    return values
 
 
-def parse_within(text: str, low: float, high: float, whole: bool = False) -> float:
-    value = parse_number(text)
-    if not low <= value <= high or (whole and not value.is_integer()):
-        kind = "whole number" if whole else "number"
+def parse_number(
+    text: str, low: float = -LARGEST_NUMBER, high: float = LARGEST_NUMBER, whole: bool = False
+) -> float:
+    """The one reading that is within the limits."""
+    fitting = [x for x in readings(text) if low <= x <= high and (x.is_integer() or not whole)]
+    if not fitting:
         span = f"from {write_number(low)} to {write_number(high)}"
-        raise Refusal(f"{quoted(text)} is not a {kind} {span}")
-    return int(value) if whole else value
+        raise Refusal(f"{quoted(text)} is not a {'whole ' * whole}number {span}")
+    if fitting[1:]:
+        either = " or ".join(map(write_number, fitting))
+        raise Refusal(f"{quoted(text)} could mean {either}; write one of those")
+    return int(fitting[0]) if whole else fitting[0]
 
 
 def write_number(value: Any) -> str:
@@ -144,7 +156,7 @@ def _from_text(parameter: Parameter, text: str) -> object:
 
 def _number(parameter: Parameter, text: str) -> float:
     low, high = parameter.bounds or (None, None)
-    return parse_within(
+    return parse_number(
         text,
         -LARGEST_NUMBER if low is None else low,
         LARGEST_NUMBER if high is None else high,

@@ -21,7 +21,7 @@ class Stop(NamedTuple):
     # "running off": the loss has stopped falling, or is nearly 0, and yet the weights keep growing.
     reason: Literal["converged", "running off", "not converged"]
     steps: int
-    hessian: Floats | None = None  # at theta, after converging with no penalty
+    hessian: Floats | None = None  # at theta, if it was measured there
 
 
 def minimize(
@@ -30,13 +30,14 @@ def minimize(
     tolerance: float = TOLERANCE,
     most_steps: int = MOST_STEPS,
     watch: bool = False,
+    confirm: bool = False,
 ) -> Stop:
-    """The lowest point, perhaps from a given start. With `watch`, it stops if weights run off."""
+    """The lowest point, perhaps from a given start.
+
+    With `watch`, it stops if weights run off. With `confirm`, it goes a little further, and ends
+    on the exact Hessian that standard errors need.
+    """
     cost = _hessian_cost(problem)
-    # With no penalty it ends on a Hessian, which confirms the answer and gives standard errors,
-    # unless that would take seconds, and longer than all the rest.
-    affordable = cost < 50 or problem.size**2 * len(problem.y) < 2e10 or theta is not None
-    confirm = affordable and cost < math.inf and not problem.penalized
     theta, guess = _start(problem, cost, theta)
     gradient, hessian = problem.derivatives(theta, curved=guess is None)
     curvature = guess or Curvature(problem, hessian)
@@ -63,7 +64,7 @@ def minimize(
         if done and (was_done or not confirm or (hessian is not None and length < 1e-9)):
             if hessian is not None and curvature.overlooks(gradient, step):
                 break
-            return Stop(theta + step, "converged", steps, hessian if confirm else None)
+            return Stop(theta + step, "converged", steps, hessian)
 
         if steps == 1 and problem.binary and hessian is not None and not theta.any():
             # The loss bends most at 0, so a first step falls short, the more so the more it gains.

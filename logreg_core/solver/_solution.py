@@ -64,10 +64,11 @@ def solve_problem(
     start: Model | None = None,
     tolerance: float = TOLERANCE,
     most_steps: int = MOST_STEPS,
+    confirm: bool = False,
 ) -> Solution:
     theta, steps = None if start is None else problem.to_theta(start), 0
     for watch in (not problem.penalized, False):  # if weights only seemed to run off, go on
-        stop = minimize(problem, theta, tolerance, most_steps - steps, watch)
+        stop = minimize(problem, theta, tolerance, most_steps - steps, watch, confirm)
         theta, steps = stop.theta, steps + stop.steps
         cut_short = stop.reason == "not converged" and steps == most_steps != MOST_STEPS
         if problem.penalized or cut_short:

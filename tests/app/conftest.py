@@ -56,6 +56,18 @@ class Student:
         return self.visit.lessons[self.slug].lesson
 
     @property
+    def memos(self):
+        return {key[5:]: value for key, value in self.screen.items() if key.startswith("memo:")}
+
+    @property
+    def shown(self):
+        """The screen, apart from whether there is anything to undo."""
+        return {key: value for key, value in self.screen.items() if not key.endswith(":undo")}
+
+    def problem(self, name):
+        return self.screen[f"control:{name}"].get("problem")
+
+    @property
     def downloaded(self):
         return "".join(m["download"]["text"] for m in self.messages if "download" in m)
 

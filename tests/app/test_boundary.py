@@ -171,14 +171,16 @@ def test_restoring_defaults(student):
     assert lab.do("restore").link == ""
 
 
-def test_reset_in_an_embed_returns_to_the_instructors_weights(student):
-    lab = student("boundary", "w1=1.5", home="w1=1.5").do("step").do("reset")
-    assert lab.link == "w1=1.5"
+@pytest.mark.parametrize("button", ["reset", "restore"])
+def test_an_embed_returns_to_the_instructors_own_state(student, button):
+    home = student("boundary", "data=rare&w1=1.5").do("step").do("step").link
+    lab = student("boundary", "w1=0", home=home).do("data", "crossed").do("rate", "3").do(button)
+    assert (lab.link, lab.text("steps")) == (home, "2")
 
 
-def test_reset_in_an_embedded_race_returns_to_the_instructors_start(student):
-    race = student("log-loss", "w1=2", home="w1=2").do("w2", "1").do("reset")
-    assert race.link == "w1=2"
+def test_reset_keeps_the_races_start_unless_it_is_embedded(student):
+    assert student("log-loss").do("w2", "1").do("step").do("reset").link == "w2=1"
+    assert student("log-loss", "w1=2", home="w1=2").do("w2", "1").do("reset").link == "w1=2"
 
 
 def test_what_a_link_set_cannot_be_undone(student):
@@ -193,3 +195,44 @@ def test_the_goal_must_be_reached_by_hand(student):
     assert "Training had a hand" in lab.do("b", "-7.8").do("check").text("verdict")
     lab.do("reset").do("w1", "0.7").do("w2", "0.7").do("b", "-7")
     assert lab.do("check").text("verdict").startswith("Right")
+
+
+def test_a_line_is_judged_and_named_by_who_made_it(student):
+    lab = student("boundary", "w1=0.7&w2=0.7&b=-7")
+    lab.train()
+    assert lab.do("scrub", "0").do("check").text("verdict").startswith("Right")
+    nudged = student("boundary", lab.do("scrub", "300").do("b", "-7.8").link)
+    assert "Training had a hand" in nudged.do("check").text("verdict")
+    nudged.do("step")
+    assert "Earlier fit: 0.271" in nudged.text("status")
+    assert nudged.layer("map.ghost-label", "text") == ["earlier fit"]
+
+
+def test_a_tie_is_a_tie_whatever_the_rounding(student):
+    ties = [student("boundary", f"{q}&pick=95") for q in ("w1=0.4&w2=0.4&b=-6", "w1=1&w2=1&b=-15")]
+    for lab in ties:
+        assert "= 0.500 , so it is called normal" in lab.text("example")
+    assert ties[0].text("accuracy") == ties[1].text("accuracy")
+
+
+def test_dropped_edits_are_announced_and_can_be_had_back(student):
+    lab = student("boundary", "points=1~2").do("data", "rare")
+    assert "Undo brings them back" in lab.notices[0]
+    assert (lab.do("undo").link, lab.notices) == ("points=1~2", [])
+
+
+def test_a_verdict_outlives_a_reload_and_a_download_but_not_its_answer(student):
+    page = student("python").do("check", "0.2").do("download")
+    again = student("python", page.link, memos=page.memos)
+    assert again.text("verdict").startswith("Right")
+    assert again.screen["control:answer"]["value"] == "0.2"
+    assert again.do("answer", "0.25").text("verdict") == ""
+
+
+def test_a_bad_value_stays_in_its_box_with_the_reason(student):
+    page = student("threshold").do("miss", "1,900").do("threshold", "0.4")
+    assert (
+        page.problem("miss") == "“1,900” could mean 1900 or 1.9; write one of those. It is still 9."
+    )
+    assert page.screen["control:miss"]["typed"] == "1,900"
+    assert (page.do("miss", "$1 900").problem("miss"), page.value("miss")) == (None, 1900)

@@ -49,7 +49,7 @@ def test_each_ordinary_param_type_gets_a_control_and_a_place_in_the_link():
         **dict.fromkeys(["size", "word", "span"], "text"),
         **dict.fromkeys(["shown", "terms"], "checkbox"),
         "shape": "radio",
-        "again": "button",
+        **dict.fromkeys(["again", "undo"], "button"),
     }
     assert '<select name="degree"' in html
     assert opened.frame()["control:count"] == {"value": "3", "min": 1, "max": 9, "step": 1}

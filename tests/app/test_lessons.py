@@ -47,9 +47,9 @@ def test_the_figures_in_the_prose(slug, quoted):
 @pytest.mark.parametrize(
     ("slug", "right", "wrong"),
     [
-        ("sigmoid", ["0.5", ".5", "0,5", "50%"], ["0", "1", "50", "half", ""]),
-        ("churn", ["0.182", "18%"], ["-1.5", "0.818"]),
-        ("log-loss", ["2.3", "2,30"], ["0.105", "0.81"]),
+        ("sigmoid", ["0.5", ".5", "0,5", "50%", "p = 0.5", "½"], ["0", "1", "50", "half", ""]),
+        ("churn", ["0.182", "18%", "≈0.18"], ["-1.5", "0.818"]),
+        ("log-loss", ["2.3", "2,30", "2,303"], ["0.105", "0.81"]),
         ("odds", ["33.5%", "0.33"], ["40%", "0.503"]),
         ("threshold", ["0.2", "1/5"], ["0.8", "0.25"]),
         ("softmax", ["0.636", "64%"], ["0.2", "1"]),
@@ -135,7 +135,7 @@ def test_line_rings_and_counts_follow_the_threshold(student, threshold):
     lesson, data = student("threshold", f"threshold={threshold}"), logins()
     model = Logit(data.y, add_constant(data.X, prepend=False)).fit(disp=0)
     alerts = model.predict() > threshold
-    on_line = lesson.points("map.guide") @ model.params[:2] + model.params[2]
+    on_line = lesson.points("map.line") @ model.params[:2] + model.params[2]
     assert on_line == pytest.approx([logit(threshold)] * 2, abs=1e-5)
     assert lesson.points("map.mistakes").tolist() == data.X[alerts != data.y].tolist()
     assert lesson.text("precision") == f"{precision_score(data.y, alerts):.1%}"
@@ -213,3 +213,40 @@ def test_each_script_prints_what_the_page_shows(student, tmp_path, library, quer
     )
     assert (run.stderr, run.stdout) == ("", lesson.text("output"))
     assert unescape(re.sub("<[^>]+>", "", lesson.screen["html:script"])) == lesson.downloaded
+
+
+def test_c_acts_whenever_training_is_not_under_way(student):
+    lesson = student("regularization").do("step").do("C", "0.05")
+    assert lesson.text("log-loss") == student("regularization", "C=0.05").text("log-loss")
+    assert lesson.do("undo").text("steps") == "1"
+    assert lesson.do("penalty", "none").screen["attributes:strength"] == {"inert": True}
+
+
+@pytest.mark.parametrize(
+    ("slug", "query", "name", "words"),
+    [
+        ("regularization", "penalty=l1&C=0.01", "status", "10 of 10 weights are exactly 0.$"),
+        ("odds", "z=4.595", "shifts", "99.0% → 99.5%$"),
+        ("odds", "change=month", "shifts", "8.3% → 7.6%"),
+        ("log-loss", "y=0&p=0.9999999", "cost-worked", r"−ln\(1 − 0.9999999\) = 16.118"),
+        ("log-loss", "p=0.25", "charges", "log loss gradient −0.99 −0.01 −0.75"),
+        ("threshold", "miss=1000000", "status", "training logins: 6 × 1,000,000 "),
+        ("threshold", "threshold=0.035", "matrix", " 1 attack missed"),
+        ("churn", "customers=50&seed=9", "recovery-status", "separated"),
+    ],
+)
+def test_sentences_are_true_of_the_state(student, slug, query, name, words):
+    assert re.search(words, student(slug, query).text(name))
+
+
+def test_the_box_shows_the_threshold_that_is_used(student):
+    lesson = student("threshold", "miss=150").do("cheapest")
+    assert lesson.screen["control:threshold"]["text"] == str(lesson.lesson.threshold) == "0.00662"
+
+
+def test_a_bar_grows_with_its_weight(student):
+    lesson, heights = student("regularization", "data=separable&penalty=none"), []
+    for _ in range(3):
+        lesson.ask(events=[["step", ""]] * 60)
+        heights.append(float(re.search(r"height:([\d.]+)%", lesson.screen["html:weights"])[1]))
+    assert heights[0] < heights[1] < heights[2]

@@ -56,8 +56,21 @@ def test_a_setting_whose_default_has_moved_is_written_out(student):
     assert student("your-data", page.link).lesson.bench.scenario.axes == (0, 1)
 
 
-def test_the_longest_link_fits_a_web_servers_limit(student):
+def test_every_login_can_be_edited_and_200_added(student):
     points = "~".join(f"{n}_12_9.9_{n % 2}" for n in range(1, 401))
     lab = student("boundary", f"points={points}").do("step")
     assert 5000 < len(lab.link) < 7000
     assert "at most 200" in lab.do("add").notices[0]
+
+
+def test_what_was_set_before_python_answered_is_applied_after_the_link(student):
+    trained = student("boundary").do("step").link
+    lab = student("boundary", f"{trained}&then=data%3Arare&then=w1%3A0.5&then=reset%3A")
+    assert (lab.value("w1"), lab.text("steps"), lab.lesson.logins.data) == (0.5, "0", "rare")
+
+
+def test_the_widest_fit_to_the_sample_reopens(student):
+    page = student("your-data", "target=1&features=3_6&categories=3_6").do("step").do("step")
+    assert len(page.link) > 15_000
+    again = student("your-data", page.link)
+    assert (again.notices, again.link) == ([], page.link)

@@ -8,7 +8,8 @@ from logreg_app.refusal import Refusal
 
 
 @pytest.mark.parametrize(
-    "text", ["0.5", ".5", "0,5", ",5", "50%", " 50 % ", "1/2", "5e-1", "+0.50"]
+    "text",
+    ["0.5", ".5", "0,5", ",5", "50%", " 50 % ", "1/2", "5e-1", "+0.50", "½", "p = 0.5", "≈0.5"],
 )
 def test_every_way_to_write_a_half(text):
     assert parse_number(text) == 0.5
@@ -23,9 +24,19 @@ def test_what_is_no_number_is_refused(text):
 
 
 def test_a_comma_that_could_group_thousands_is_not_guessed_at():
-    with pytest.raises(Refusal, match=r"1000 or 1\.000"):
+    with pytest.raises(Refusal, match="1000 or 1;"):
         parse_number("1,000")
     assert parse_number("0,125") == 0.125
+
+
+@pytest.mark.parametrize("text", ["$1900", "1 900", "1\u202f900", "1'900", "1,900.0", "1900 €"])
+def test_every_way_to_write_a_cost(text):
+    assert parse_number(text) == 1900
+
+
+def test_limits_can_leave_one_meaning():
+    assert parse_number("2,000", 50, 5000, whole=True) == 2000
+    assert parse_number("1,250", 0, 10) == 1.25
 
 
 def test_written_numbers_read_back_exactly():

@@ -51,13 +51,13 @@ class Controls(HTMLParser):
         elif kind == "range":
             self.moves.append((name, lambda dice, screen: self._slide(given, dice, screen)))
         elif kind == "text":
-            self.moves.append((name.replace("answer", "check"), lambda dice, _: dice.choice(TYPED)))
+            self.moves.append((name, lambda dice, _: dice.choice(TYPED)))
         elif kind == "checkbox":
             self.moves.append((name, lambda dice, _: dice.choice("01")))
         elif tag == "select":
             self._menu = name
             self.moves.append((name, lambda dice, _: str(dice.randint(1, 8))))
-        elif tag == "option" or name:
+        elif kind != "file" and (tag == "option" or name):
             self.moves.append((name or self._menu, lambda *_: given.get("value", "")))
 
     @staticmethod
@@ -84,6 +84,21 @@ def words_on(screen):
     return {key: value for key, value in screen.items() if key.startswith(("text:", "html:"))}
 
 
+def what_is_seen(lesson):
+    """All but what depends on the way there: a label's place, a typo, a case, hidden plots."""
+    passing = r"layer:map\.\w+-label|(html|control):case|html:example|layer:map.picked|announce"
+    hidden = [
+        key[11:]
+        for key, value in lesson.screen.items()
+        if key.startswith("attributes:") and value.get("hidden")
+    ]
+    return {
+        key: value["value"] if key.startswith("control:") else value
+        for key, value in lesson.screen.items()
+        if not re.match(passing, key) and re.split("[:.-]", key)[1] not in hidden
+    }
+
+
 def check(lesson):
     assert not re.search(
         r"\b(nan|inf|None)\b",
@@ -105,7 +120,7 @@ def check(lesson):
 
 
 @pytest.mark.parametrize("slug", TITLES)
-def test_random_use_shows_the_cores_numbers_and_links_reproduce_them(student, slug):
+def test_random_use_shows_the_cores_numbers_which_a_link_repeats_and_undo_takes_back(student, slug):
     moves = Controls(COURSE.layout(slug)["html"]).moves
     if slug == "your-data":
         moves += [
@@ -118,10 +133,14 @@ def test_random_use_shows_the_cores_numbers_and_links_reproduce_them(student, sl
             check(lesson.do(name, value(dice, lesson.screen)))
             if lesson.reply["running"]:
                 check(lesson.ask(elapsed=dice.choice([16, 300, 1000])))
-        again = student(slug, lesson.do("train", "pause").link)
+        lesson.do("train", "pause").settle()
+        again = student(slug, lesson.link, memos=lesson.memos)
         assert (again.notices, again.link) == ([], lesson.link)
-        for name in re.findall(r'data-readout="([^"]+)"', COURSE.layout(slug)["html"]):
-            assert again.text(name) == lesson.text(name), (seed, name)
+        assert what_is_seen(again) == what_is_seen(lesson), seed
+        for each in lesson, again:
+            while each.screen["attributes:undo"]["aria-disabled"] == "false":
+                assert each.do("undo").notices == []
+            assert each.link == ""
 
 
 @pytest.mark.parametrize("slug", TITLES)
@@ -142,3 +161,21 @@ def test_a_damaged_link_always_opens(student, slug):
         lesson = student(slug, link)
         check(lesson)
         assert all(notice.startswith("The link’s") for notice in lesson.notices)
+
+
+@pytest.mark.parametrize("slug", TITLES)
+def test_no_sentence_names_a_hidden_control(student, slug):
+    html = COURSE.layout(slug)["html"]
+    moves, dice = Controls(html).moves, random.Random(0)
+    lesson = student(slug, "hide=" + ",".join(re.findall(r'data-control="([^"]+)"', html)))
+    for _ in range(150):
+        said = [
+            v
+            for k, v in lesson.screen.items()
+            if re.fullmatch("html:.*(status|output)|announce:", k)
+        ]
+        assert not re.search(
+            r"\b(Train|Step|Reset|[Pp]ress|[Ss]lider?|Choose|Lower|Try)\b", " ".join(said)
+        )
+        name, value = dice.choice(moves)
+        lesson.do(name, value(dice, lesson.screen)).ask(elapsed=500)

@@ -107,3 +107,30 @@ def test_any_mix_of_steps_rewinds_and_changes_is_rebuilt(student, slug, seed):
         assert_same_run(lesson, again)
         assert not again.lesson.run.history.has_gap
         assert np.array_equal(again.lesson.run.now.model.flat, lesson.lesson.run.now.model.flat)
+
+
+def test_a_link_written_in_mid_glide_holds_a_whole_step(student):
+    lab = student("boundary").do("train", "train").ask(elapsed=500)
+    assert lab.lesson.pacer.lag > 0
+    assert_same_run(student("boundary", lab.link), lab.do("train", "pause"))
+
+
+def test_thinning_keeps_every_stretchs_highest_and_lowest_loss(student):
+    lab = student("boundary", "rate=50")
+    run, losses = lab.lesson.run, []
+    for _ in range(1586):
+        run.step()
+        losses.append(run.now.loss)
+    x, y = lab.ask().points("curve.loss").T
+    for first in range(0, 1500, 250):
+        stretch, drawn = losses[first : first + 250], y[(x > first - 100) & (x <= first + 350)]
+        assert drawn.min() <= min(stretch) < max(stretch) <= drawn.max()
+    assert len(x) < 200
+
+
+def test_a_long_run_that_was_rewound_and_continued_comes_back_the_same(student):
+    lab = student("boundary", "data=separable")
+    for _ in range(3000):
+        lab.lesson.run.step()
+    steps(lab.do("scrub", "120"), 5).settle()
+    assert_same_run(lab, student("boundary", lab.link))

@@ -63,7 +63,11 @@ def test_nothing_from_the_table_reaches_the_link_and_the_visit_can_resume(studen
     page = student("your-data").upload(content).do("features", "1_3").do("w1", "0.5").do("step")
     assert page.link == ""
     assert "not in this link" in page.screen["attributes:source"]["data-share-note"]
-    again = student("your-data").upload(content).do("resume", page.reply["resume"])
+    again = (
+        student("your-data")
+        .upload(content)
+        .do("resume", {"link": page.reply["resume"], "memos": page.memos})
+    )
     assert again.notices == []
     for name in ("accuracy", "log-loss", "steps", "weight-table"):
         assert again.text(name) == page.text(name)
@@ -74,17 +78,17 @@ def test_nothing_from_the_table_reaches_the_link_and_the_visit_can_resume(studen
 )
 def test_a_bad_file_keeps_the_previous_table(student, content):
     page = student("your-data").upload(made_up()[2], "good.csv")
-    before = dict(page.screen)
+    before = page.shown
     assert len(page.upload(content, "bad.csv").notices) == 1
-    assert page.screen == before
+    assert page.shown == before
 
 
 def test_a_refused_choice_keeps_the_previous_one(student):
     page = student("your-data")
-    before = dict(page.screen)
+    before = page.shown
     assert "looks like a measurement" in page.do("target", "3").notices[0]
     assert "at least one feature" in page.do("features", "").notices[0]
-    assert page.screen == before
+    assert page.shown == before
 
 
 def test_an_ambiguous_decimal_mark_can_be_settled_afterward(student):
@@ -118,7 +122,8 @@ def test_a_wide_fit_can_resume(student):
     content = "\n".join([",".join([*(f"c{j}" for j in range(120)), "label"]), *rows]).encode()
     resume = student("your-data").upload(content).do("penalty", "l2").do("step").reply["resume"]
     assert len(resume) > 20_000
-    assert student("your-data").upload(content).do("resume", resume).reply["resume"] == resume
+    again = student("your-data").upload(content).do("resume", {"link": resume, "memos": {}})
+    assert again.reply["resume"] == resume
 
 
 def test_two_downloads_in_one_request_both_arrive(student):

@@ -155,7 +155,7 @@ def test_other_weights_are_not_summarized(data, penalty, reason):
         summarize(data, solve(data.X, data.y, penalty).model)
 
 
-def test_the_estimator_keeps_none_of_the_rows(problem):
+def test_a_saved_estimator_holds_none_of_the_rows(problem):
     fitted = LogisticRegression(penalty=None).fit(*problem(0, n=5000))
     saved = pickle.dumps(fitted)
     assert len(saved) < 3000

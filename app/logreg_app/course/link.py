@@ -6,7 +6,7 @@ from urllib.parse import parse_qsl, urlencode
 from logreg_app.parameters import Numbered, Parameter, set_text, text_of
 from logreg_app.refusal import Refusal
 
-LONGEST_LINK = 20_000
+LONGEST_LINK = 1_000_000
 
 
 def texts(settings: Sequence[Parameter]) -> dict[str, str]:
@@ -27,6 +27,8 @@ def write_link(settings: Sequence[Parameter], defaults: Mapping[str, str]) -> st
 
 def read_link(settings: Sequence[Parameter], query: str) -> list[str]:
     """Applies its values in the settings' own order, and returns a notice for each one not used."""
+    if len(query) > LONGEST_LINK:
+        return [f"This link is over {LONGEST_LINK:,} characters, so its settings were not used."]
     given = {name.lower(): text for name, text in parse_qsl(query, keep_blank_values=True)}
     notices = []
     for setting in settings:

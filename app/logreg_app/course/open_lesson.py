@@ -1,94 +1,119 @@
 """A lesson in use: its page, its link, and what the visitor does to it."""
 
+from contextlib import nullcontext
 from functools import cached_property
 from inspect import cleandoc
 from typing import Any
+from urllib.parse import parse_qsl, urlencode
 
 from logreg_app.course.link import LONGEST_LINK, read_link, texts, write_link
+from logreg_app.course.undo import Undo
 from logreg_app.kit import Chart, Control, Download, Lesson, Parameter, join, tag
 from logreg_app.kit.question import Question
 from logreg_app.kit.scene import render_scenes
-from logreg_app.kit.screen import LessonError
-from logreg_app.kit.undo import Undo
+from logreg_app.kit.screen import Handle, LessonError
 from logreg_app.parameters import set_text
 from logreg_app.refusal import Refusal
 
-_PAGE_SETTINGS = {"lesson", "embed", "present", "theme", "hide", "part"}
+_PAGE_SETTINGS = {"lesson", "embed", "present", "theme", "hide", "part", "then"}
 _FIRST_CATCH_UP = 0.08  # seconds, within which a run of the usual length is whole again
 
 
 class OpenLesson:
     def __init__(self, lesson: Lesson, link: str = "", prose: str = "") -> None:
-        self.lesson, self._prose = lesson, prose or cleandoc(lesson.prose)
+        self.lesson, self.screen, self._prose = (
+            lesson,
+            lesson.screen,
+            prose or cleandoc(lesson.prose),
+        )
+        self.home: str | None = None  # in an embed, the instructor's link, which Reset returns to
         self._scenes = render_scenes(lesson.scenes())
-        self._question = Question(lesson.judge, lesson.takes_answer)
-        lesson.screen.adopt([*join(self._scenes).handles, *self._question.handles])
-        self._question.verdict.show("")
+        self._question = Question(
+            lesson.judge, lesson.takes_answer, self.link if lesson.judges_the_screen else str
+        )
+        self.undo = Undo(lambda: self.link(whole=True), self._go_to)
+        self.screen.adopt([*join(self._scenes).handles, *self._question.handles, self.undo])
         self.settings = lesson.settings()
         if taken := _PAGE_SETTINGS & {setting.name.lower() for setting in self.settings}:
             raise LessonError(f"The page has a setting named {taken.pop()!r}: choose another name")
         self._defaults, self._last_event = texts(self.settings), ""
-        self.notices: list[str] = []
-        if len(link) > LONGEST_LINK:
-            self.notices.append(
-                f"This link is over {LONGEST_LINK:,} characters, so its settings were not used."
-            )
-        elif link:
-            self._read(link)
+        if link:
+            self._open(link)
 
-    def _read(self, link: str) -> None:
-        self.notices += read_link(self.settings, link)
+    def _open(self, link: str) -> None:
+        self._go_to(link)
+        for name, text in parse_qsl(link[:LONGEST_LINK]):
+            setting, _, value = text.partition(":")
+            if name.lower() == "hide":
+                self.screen.left_out = {each.strip() for each in text.lower().split(",")}
+            elif name == "then" and setting in self.parameters:
+                self.handle(setting, value)  # the browser had yet to send it when it wrote the link
+
+    def _go_to(self, *links: str) -> None:
+        earlier, problems = list(self.screen.notices), list[str]()
+        for link in links:
+            problems = read_link(self.settings, link)
+        self.screen.notices = earlier + problems  # and nothing on what was replaced on the way
         if self.lesson.pacer:
+            self.lesson.pacer.pause()
             self.lesson.pacer.catch_up(_FIRST_CATCH_UP)
+
+    def recall(self, memos: dict[str, Any]) -> None:
+        """What is not in the link, but outlives a reload: Undo, and the answer."""
+        for name, memo in memos.items():
+            if part := self.screen.handles.get(name):
+                part.recall(memo)
 
     @property
     def parameters(self) -> dict[str, Parameter]:
         """All that can be set: what the link holds, and what a control does."""
-        controls = (
-            each for each in self.lesson.screen.handles.values() if isinstance(each, Control)
-        )
+        controls = (each for each in self.screen.handles.values() if isinstance(each, Control))
         return {each.name: each for each in (*self.settings, *(c.parameter for c in controls))}
 
     def link(self, whole: bool = False) -> str:
-        return write_link(self.settings, {} if whole else self._defaults)
+        with self.lesson.pacer.at_whole_step() if self.lesson.pacer else nullcontext():
+            return write_link(self.settings, {} if whole else self._defaults)
 
     def handle(self, name: str, value: Any) -> Download | None:
         """One event from the page. A refusal becomes a notice."""
-        handles = self.lesson.screen.handles
-        part = handles.get(name)
+        part = self.screen.handles.get(name)
         slides = isinstance(part, Control) and part.slides and name == self._last_event
-        if not (slides or (isinstance(value, dict) and value.get("kind") == "drag")):
-            self.begin_change(undoable=name != "undo")
-        self._last_event = name
-        if self.lesson.judges_the_screen:
-            self._question.verdict.show("")
+        drags = isinstance(value, dict) and value.get("kind") == "drag"
+        if not (slides or drags or name in ("undo", "answer", "piece")):
+            self.undo.mark()
+        self._last_event, table = name, self.lesson.private
         try:
-            if name == "resume":
-                self._read(value)
-            elif part:
-                result = part.receive(value)
-                return result if isinstance(result, Download) else None
-            elif name in self.parameters:
-                set_text(self.parameters[name], str(value))
+            return self._receive(name, part, value)
         except Refusal as refusal:
-            self.notices.append(f"Nothing changed: {refusal.reason}.")
-        return None
+            self.screen.notices.append(f"Nothing changed: {refusal.reason}.")
+            return None
+        finally:
+            if self.lesson.private != table:
+                self.undo.recall([])  # its links speak of the other table's columns
 
-    def begin_change(self, undoable: bool = True) -> None:
-        undo = self.lesson.screen.handles.get("undo")
-        if undoable and isinstance(undo, Undo):
-            undo.mark()
+    def _receive(self, name: str, part: Handle | None, value: Any) -> Download | None:
+        at_home = self.home is not None and not self.lesson.private
+        if name == "restore" or (name == "reset" and at_home):
+            self._go_to(urlencode(self._defaults), self.home or "")
+        elif name == "resume":
+            self._go_to(value["link"])
+            self.recall(value["memos"])
+        elif part:
+            result = part.receive(value)
+            return result if isinstance(result, Download) else None
+        elif name in self.parameters:
+            set_text(self.parameters[name], str(value))
+        return None
 
     def frame(self) -> dict[str, Any]:
         """Everything on screen."""
-        screen = self.lesson.screen
         self.lesson.draw()
-        for part in screen.handles.values():
+        for part in self.screen.handles.values():
             part.refresh()
-        return screen.entries
+        return self.screen.entries
 
     def table(self, chart: str) -> str:
-        part = self.lesson.screen.handles.get(chart)
+        part = self.screen.handles.get(chart)
         return str(part.table()) if isinstance(part, Chart) else ""
 
     @cached_property
@@ -112,5 +137,9 @@ class OpenLesson:
             )
         ]
         pieces += map(self._question.render, words[len(scenes) :])
-        charts = (each for each in self.lesson.screen.handles.values() if isinstance(each, Chart))
-        return {"html": str(join(pieces)), "charts": {c.name: figure_json(c) for c in charts}}
+        charts = (each for each in self.screen.handles.values() if isinstance(each, Chart))
+        return {
+            "html": str(join(pieces)),
+            "charts": {c.name: figure_json(c) for c in charts},
+            "settings": list(self.parameters),
+        }

@@ -51,15 +51,8 @@ class Visit:
     def _open(self, slug: str, request: Message) -> OpenLesson:
         opened = self._course.open(slug, request["open"])
         opened.lesson.report = lambda *progress: self._post(json.dumps({"progress": progress}))
-        if "home" in request and opened.lesson.pacer:
-            # In an embed, Reset returns to the weights that the instructor chose.
-            home = (
-                opened
-                if request["home"] == request["open"]
-                else self._course.open(slug, request["home"])
-            )
-            assert home.lesson.pacer
-            opened.lesson.pacer.run.open_like(home.lesson.pacer.run)
+        opened.home = request.get("home")
+        opened.recall(request.get("memos", {}))
         return opened
 
     def _layout(self, slug: str) -> Message:
@@ -98,13 +91,13 @@ class Visit:
             "frame": frame,
             "link": "" if private else current.link(),
             "running": bool(pacer and pacer.running),
-            "notices": current.notices,
+            "notices": current.screen.notices,
         }
         if pacer and pacer.run.catching_up:
             reply["catching_up"] = True
         if private:  # the browser keeps this only to pick up again after a lost connection
             reply["resume"] = current.link(whole=True)
-        current.notices = []
+        current.screen.notices = []
         return reply
 
     def _send_file(self, file: Download) -> None:

@@ -9,6 +9,7 @@ import param
 from logreg_app.kit.markup import Html, tag
 from logreg_app.kit.screen import Handle, LessonError
 from logreg_app.parameters import Parameter, choices, set_text, text_of
+from logreg_app.refusal import Refusal
 
 _MOST_SIDE_BY_SIDE = 3
 
@@ -23,22 +24,37 @@ class Control(Handle):
         details: Callable[[], dict[str, Any]] = dict,
         *,
         slides: bool = False,
+        has_box: bool = False,
     ) -> None:
         if not isinstance(parameter.owner, param.Parameterized):
             raise LessonError(f"Give the control self.param.{parameter.name}, not the class's own")
         super().__init__(parameter.name)
         self.parameter, self.slides = parameter, slides
         self._html, self._details = html, details
-        self.inside = [html]
+        self.inside, self._has_box = [html], has_box
+        self._refused: tuple[str, str, str] | None = None  # what was typed, why not, what stayed
 
     def __html__(self) -> str:
         return self._html
 
     def receive(self, value: Any) -> None:
-        set_text(self.parameter, str(value))
+        self._refused = None
+        try:
+            set_text(self.parameter, str(value))
+        except Refusal as refusal:
+            if not self._has_box:
+                raise
+            self._refused = str(value), refusal.reason, text_of(self.parameter)
 
     def refresh(self) -> None:
-        self.put("control", {"value": text_of(self.parameter), **self._details()})
+        entry = {"value": text_of(self.parameter), **self._details()}
+        if self._refused and self._refused[2] == entry["value"]:
+            typed, reason, kept = self._refused
+            still = f" It is still {entry.get('text', kept)}." if kept else ""
+            entry |= {"typed": typed, "problem": f"{reason[0].upper()}{reason[1:]}.{still}"}
+        else:
+            self._refused = None
+        self.put("control", entry)
 
 
 def control(parameter: Parameter) -> Handle:
@@ -111,12 +127,13 @@ def slider(
 
     def details() -> dict[str, Any]:
         value = getattr(parameter.owner, name)
-        return span() | ({"text": text(value)} if text and value is not None else {})
+        whole = {"whole": True} if log and isinstance(parameter, param.Integer) else {}
+        return span() | whole | ({"text": text(value)} if text and value is not None else {})
 
     handle = tag("input", type="range", name=name, data_log=log, id=name, **span())
     caption, typed = tag("label", label or title, for_=name), text_input(name, f"{title}, typed")
     html = _whole(parameter, "div.slider", caption, handle, typed)
-    return Control(parameter, html, details, slides=True)
+    return Control(parameter, html, details, slides=True, has_box=True)
 
 
 def box(parameter: Parameter, placeholder: str | None = None) -> Control:
@@ -124,7 +141,7 @@ def box(parameter: Parameter, placeholder: str | None = None) -> Control:
     words = not isinstance(parameter, param.Number)
     element = "label.field.wide.words" if words else "label.field"
     html = _whole(parameter, element, tag("span", parameter.label), typed)
-    return Control(parameter, html, lambda: {"verbatim": words})
+    return Control(parameter, html, lambda: {"verbatim": words}, has_box=True)
 
 
 def _labels(selector: Parameter) -> list[tuple[str, str]]:

@@ -1,6 +1,7 @@
 """Numbers as they are shown."""
 
 import math
+import re
 
 from logreg_app.parameters import write_number
 
@@ -9,8 +10,7 @@ def number(value: float, places: int = 2) -> str:
     """With a true minus sign, never as -0.00, and never so long that it breaks a layout."""
     if math.isinf(value):
         return "∞" if value > 0 else "−∞"
-    text = f"{value:z.{places}f}" if abs(value) < 1e6 else f"{value:.2e}".replace("e+", "e")
-    return text.replace("-", "−")
+    return _tidy(f"{value:z.{places}f}" if abs(value) < 1e6 else f"{value:.2e}")
 
 
 def gap(value: float, floor: float, places: int = 3) -> str:
@@ -24,15 +24,33 @@ def signed(value: float, places: int = 2) -> str:
     return f"− {text[1:]}" if text.startswith("−") else f"+ {text}"
 
 
+def _tidy(text: str) -> str:
+    """1e+06 as 1e6, with true minus signs."""
+    return re.sub(r"e\+?(-?)0*(?=\d)", r"e\1", text).replace("-", "−")
+
+
 def plain(value: float) -> str:
     """With no more digits than it needs."""
     if math.isinf(value):
         return number(value)
-    return f"{value:z.6g}".replace("e+", "e").replace("-", "−")
+    return _tidy(f"{value:,.0f}" if 1e5 <= abs(value) < 1e13 else f"{value:z.6g}")
+
+
+def exact(value: float) -> str:
+    return _tidy(write_number(value))
 
 
 def percent(share: float | None, places: int = 1) -> str:
     return "–" if share is None else f"{100 * share:.{places}f}%"
+
+
+def percents(*shares: float) -> list[str]:
+    """Chances as whole percents, or with the places that keep them from 0, 100 and each other."""
+    for places in range(6):
+        texts = [percent(share, places) for share in (0, 1, *shares)]
+        if len(set(texts)) == len(texts):
+            break
+    return texts[2:]
 
 
 def chance(p: float, places: int = 3) -> str:
@@ -50,11 +68,10 @@ def equals_chance(p: float, places: int = 3) -> str:
 
 def weight(value: float, places: int = 2) -> str:
     """A weight as it was typed, or else rounded; a small one keeps two digits."""
-    exact = write_number(value)
-    if len(exact.lstrip("-")) <= 8 and round(value, places) != value:
-        return exact.replace("-", "−")
+    if len(write_number(value).lstrip("-")) <= 8 and round(value, places) != value:
+        return exact(value)
     if 0 < abs(value) < 10.0**-places / 2:
-        return f"{value:.1e}".replace("e-0", "e-").replace("-", "−")
+        return _tidy(f"{value:.1e}")
     return number(value, places)
 
 
@@ -74,10 +91,5 @@ def digits(value: float, count: int) -> str:
     if math.isinf(value) or not value:
         return plain(value)
     if not 1e-4 <= abs(value) < 1e6:
-        return (
-            f"{value:.{min(count, 3) - 1}e}".replace("e+", "e")
-            .replace("e0", "e")
-            .replace("e-0", "e-")
-            .replace("-", "−")
-        )
+        return _tidy(f"{value:.{min(count, 3) - 1}e}")
     return number(value, max(count - 1 - math.floor(math.log10(abs(value))), 0))

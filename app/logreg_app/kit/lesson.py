@@ -25,7 +25,7 @@ class Lesson(param.Parameterized):
         super().__init__()
         self.screen = Screen()
         self.pacer: Pacer | None = None  # in a lesson that trains
-        self.private = False  # whether it shows a visitor's own table, which stays out of links
+        self.private = 0  # the number of the visitor's own table, which stays out of links
         self.has_upload = False  # whether one was ever sent, and so could be quoted by an error
         self.report: Callable[[float, str], None] = lambda share, words: None  # a progress bar
 

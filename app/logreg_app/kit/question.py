@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 from logreg_app.kit.controls import text_input
 from logreg_app.kit.markup import Html, join, tag
-from logreg_app.kit.screen import Handle, Slot
-from logreg_app.parameters import parse_number
+from logreg_app.kit.screen import Handle, Listener, Slot
+from logreg_app.parameters import readings
 from logreg_app.refusal import Refusal
 
 
@@ -20,29 +20,50 @@ class Verdict(NamedTuple):
 
 
 class Question(Handle):
-    def __init__(self, judge: Callable[[float], Verdict], takes_answer: bool) -> None:
-        super().__init__("check")
+    """The answer and its verdict. A verdict goes when what it judged changes."""
+
+    def __init__(
+        self, judge: Callable[[float], Verdict], takes_answer: bool, judged: Callable[[], str]
+    ) -> None:
+        """`judged` gives whatever else the verdict depends on."""
+        super().__init__("answer")
         self._judge, self._takes_answer = judge, takes_answer
-        self.verdict = Slot("verdict", "p.verdict", role="status")
-        self.inside = [self.verdict]
+        self._text, self._judged, self._judged_then = "", judged, ""
+        self.verdict: Verdict | None = None
+        self._slot = Slot("verdict", "p.verdict", role="status")
+        self.inside = [self._slot, Listener("check", self._check)]
 
     def render(self, wording: object) -> Html:
         answer = tag("label.field", tag("span", "Your answer"), text_input("answer", "Your answer"))
         # A plain button, because a sandboxed frame may not submit forms.
         check = tag("button", "Check", type="button", name="check")
         inputs = tag("div.row", answer if self._takes_answer else "", check)
-        return tag("section.your-turn", tag("h2", "Your turn"), wording, inputs, self.verdict)
+        return tag("section.your-turn", tag("h2", "Your turn"), wording, inputs, self._slot)
 
     def receive(self, value: Any) -> None:
-        self.verdict.show(self._check(str(value)))
+        self._text, self.verdict = str(value), None
 
-    def _check(self, text: str) -> Verdict:
+    def recall(self, memo: Any) -> None:
+        text, checked = memo
+        (self._check if checked else self.receive)(text)
+
+    def refresh(self) -> None:
+        if self.verdict and self._judged() != self._judged_then:
+            self.verdict = None
+        self._slot.show(self.verdict or "")
+        self.put("control", {"value": self._text, "verbatim": True})
+        self.put("memo", (self._text, self.verdict is not None))
+
+    def _check(self, value: Any) -> None:
+        self._text, self._judged_then = str(value), self._judged()
         try:
-            answer = parse_number(text) if self._takes_answer else 0
+            answers = readings(self._text) if self._takes_answer else [0.0]
         except Refusal as refusal:
-            problem = f"{refusal}." if text.strip() else "Type a number first."
-            return Verdict(False, f"{problem} Forms such as 0.25, 0,25 and 25% all work.")
-        verdict = self._judge(answer)
-        if answer > 1 and not verdict.right and self._judge(answer / 100).right:
-            return Verdict(False, f"Did you mean {answer:g}%? Add the percent sign.")
-        return verdict
+            problem = f"{refusal}." if self._text.strip() else "Type a number first."
+            self.verdict = Verdict(False, f"{problem} Forms such as 0.25, 0,25 and 25% all work.")
+            return
+        # Of the two readings of 2,303, only one could be meant.
+        verdict = max(map(self._judge, reversed(answers)), key=lambda each: each.right)
+        if answers[-1] > 1 and not verdict.right and self._judge(answers[-1] / 100).right:
+            verdict = Verdict(False, f"Did you mean {answers[-1]:g}%? Add the percent sign.")
+        self.verdict = verdict

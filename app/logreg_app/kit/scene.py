@@ -6,6 +6,22 @@ from typing import NamedTuple
 from logreg_app.kit.chart import Chart
 from logreg_app.kit.markup import Html, join, tag
 
+_ARROW = tag(
+    "svg.icon",
+    tag("path", d="M6 2 2 6l4 4M2 6h8a4 4 0 0 1 0 8H7"),
+    viewBox="0 0 16 16",
+    aria_hidden="true",
+)
+_UNDO = tag(
+    "button.quiet.undo",
+    _ARROW,
+    tag("span", "Undo"),
+    type="button",
+    name="undo",
+    data_bind="undo",
+    title="Undo (Ctrl+Z)",
+)
+
 
 class Scene(NamedTuple):
     title: str
@@ -17,7 +33,7 @@ class Scene(NamedTuple):
 
     def render(self, heading: str, switch: object) -> Html:
         pair = tag("div.beneath", *self.beneath) if self.beneath else ""
-        intro = tag("div.intro", tag(heading, self.title), tag("p.lede", self.lede), switch)
+        intro = tag("div.intro", _UNDO, tag(heading, self.title), tag("p.lede", self.lede), switch)
         controls = join(self.panel)
         crowded = any(isinstance(handle, Chart) for handle in controls.handles)
         panel = tag("div.panel" if crowded else "div.panel.airy", intro, controls)

@@ -26,6 +26,12 @@ class Screen:
     def __init__(self) -> None:
         self.entries: dict[str, Any] = {}
         self.handles: dict[str, Handle] = {}
+        self.notices: list[str] = []  # for the next reply
+        self.left_out: set[str] = set()  # the controls that the link hides
+
+    def advice(self, text: str, *controls: str) -> str:
+        """A sentence to go after another, or nothing if it speaks of a control that is hidden."""
+        return f" {text}" if self.left_out.isdisjoint(controls) else ""
 
     def adopt(self, handles: Sequence["Handle"]) -> None:
         for handle in handles:
@@ -74,6 +80,12 @@ class Handle:
     def receive(self, value: Any) -> object:
         """What the visitor did to it."""
         return None
+
+    def recall(self, memo: Any) -> None:
+        """Takes back its "memo" entry, which the browser kept through a reload or an outage."""
+
+    def advice(self, text: str, *controls: str) -> str:
+        return self.placed().advice(text, *controls)
 
     def refresh(self) -> None:
         """Called before each reply, for a handle that keeps itself up to date."""

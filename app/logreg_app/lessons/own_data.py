@@ -25,12 +25,17 @@ class OwnData(kit.Lesson):
 
     def _aim(self, *_: object) -> None:
         penalty, solution, separation, notes = best_fit(self.run.data, self.choice.asked)
-        self.run.use_penalty(penalty, solution)
+        self.run.use_penalty(penalty, self.bench.pacer.running, solution)
         self._separation = f"{notes[0]}." if separation and penalty.kind else ""
 
     def settings(self) -> list[kit.Parameter]:
         rule = *kit.declared(self.choice), self.run.param.rate, self.run.param.standardize
-        return [*rule, *kit.declared(self.bench.link, self.bench)]
+        return [
+            *rule,
+            *kit.declared(self.bench.link),
+            self.run.param.from_training,
+            *kit.declared(self.bench),
+        ]
 
     def scenes(self) -> list[kit.Scene]:
         bench = self.bench
@@ -45,7 +50,7 @@ class OwnData(kit.Lesson):
             "Training finds a set of weights for each class.",
         )
         if self.run.start.binary:
-            options.append(kit.slider(bench.param.threshold, text=formats.weight))
+            options.append(kit.slider(bench.param.threshold, text=formats.exact))
             shape = "line" if len(self.run.start.w) > 1 else "curve"
             lede = f"Move the {shape} by hand, then let training do it."
         panel = [*bench.panel(), kit.more_options(*options)]

@@ -20,7 +20,7 @@ from logreg_app.training.snapshot import Snapshot
 from logreg_app.views.bars import weight_columns
 from logreg_app.views.map import Map
 from logreg_app.views.options import penalty_controls
-from logreg_app.views.training import StepCount, progress, training_buttons
+from logreg_app.views.training import StepCount, progress, training_buttons, way_to_exact_fit
 from logreg_core.arrays import Floats
 from logreg_core.datasets import Dataset, noisy_logins
 from logreg_core.penalty import Penalty, PenaltyKind
@@ -84,7 +84,8 @@ class Regularization(kit.Lesson):
         )
         self.pacer: Pacer = Pacer(self.run)
         self.choice.param.watch(
-            lambda *_: self.run.use_penalty(self.choice.chosen), ["penalty", "C"]
+            lambda *_: self.run.use_penalty(self.choice.chosen, self.pacer.running),
+            ["penalty", "C"],
         )
 
     @param.depends("data", "seed", watch=True)
@@ -101,8 +102,9 @@ class Regularization(kit.Lesson):
     def scenes(self) -> list[kit.Scene]:
         self.slice = kit.Slot("slice", "span.aside")
         self.map = Map("Training logins", aside=self.slice)
-        keys = legend.line_key("ink", "real weights"), legend.line_key("edge", "noise")
-        self.path = _chart_by_C("path", "Weights by C", "weight", *keys)
+        self.noise_key = kit.Slot("noise-key", "span", legend.line_key("edge", "noise"))
+        real = legend.line_key("ink", "real weights")
+        self.path = _chart_by_C("path", "Weights by C", "weight", real, self.noise_key)
         keys = (
             legend.line_key("positive", "held out"),
             legend.line_key("negative", "training", True),
@@ -150,6 +152,7 @@ class Regularization(kit.Lesson):
         w = snapshot.model.w
         self.map.draw(scenario, snapshot)
         self.slice.show("A slice with the noise at 0; rings use all the features." * (len(w) > 2))
+        self.noise_key.show_if(len(w) > 2)
         self.bars.show(weight_columns(w, held.features, real=2))
         training, held_out = (
             formats.number(s.loss, 3) for s in (snapshot, replace(snapshot, data=held))
@@ -191,17 +194,17 @@ class Regularization(kit.Lesson):
         )
 
     def _status(self, w: Floats) -> str:
-        if self.run.steps or self.run.halted:
-            return progress(self.run, self.pacer)
-        if self.run.separated:
-            return (
-                "No best weights exist: a line splits these logins perfectly. Press Train to "
-                "watch them grow, or choose L2."
-            )
-        if not self.run.shows_exact_fit:
+        run, screen = self.run, self.screen
+        if run.steps or run.halted:
+            return progress(run, self.pacer, screen)
+        if run.separated:
+            who = "these logins" if run.goal.solution.complete else "some of these logins"
+            advice = screen.advice("Press Train to watch them grow.", "train")
+            return f"No best weights exist: {who} can be split perfectly.{advice}"
+        if not run.shows_exact_fit:
             return "Training starts from these weights."
         zeros = f"{np.count_nonzero(w == 0)} of {len(w)} weights are exactly 0."
-        return f"The exact fit: {zeros} Train walks to it from zero weights."
+        return f"The exact fit: {zeros}{way_to_exact_fit(run, screen)}"
 
     def judge(self, answer: float) -> kit.Verdict:
         w = self.run.now.model.w

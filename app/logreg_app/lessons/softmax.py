@@ -82,10 +82,17 @@ class Softmax(kit.Lesson):
         snapshot = self.snapshot()
         self.map.draw(_MALWARE, snapshot)
         self.curve.draw(snapshot)
-        status = progress(self.run, self.pacer) or "These weights are a poor guess. Press Train."
+        status = progress(self.run, self.pacer, self.screen) or self._before_training()
         self.status.show(status)
         verdict = self._draw_sample(snapshot.model)
         self.announce(f"Your sample: {verdict}. {self.scores.draw(snapshot)} {status}")
+
+    def _before_training(self) -> str:
+        gap = formats.gap(self.run.now.loss, self.run.goal.loss)
+        advice = self.screen.advice("Press Train.", "train")
+        if np.array_equal(self.run.start.w, _OPENING_WEIGHTS):
+            return f"These weights are a poor guess.{advice}"
+        return f"Log loss differs from the best fit’s by {gap}.{advice}"
 
     def _draw_sample(self, model: Model) -> str:
         z = model.scores(np.array([self.x1, self.x2])) + self.shift

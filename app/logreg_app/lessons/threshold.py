@@ -1,5 +1,7 @@
 """Choosing where to say yes, when the two kinds of mistake cost different amounts."""
 
+import math
+
 import numpy as np
 import param
 
@@ -39,7 +41,9 @@ class Threshold(kit.Lesson):
 
     @property
     def best(self) -> float:
-        return metrics.best_threshold(self.miss, self.false_alarm)
+        """To three digits, counted from whichever of 0 and 1 is nearer, so that it can be shown."""
+        best = metrics.best_threshold(self.miss, self.false_alarm)
+        return round(best, 2 - math.floor(math.log10(min(best, 1 - best))))
 
     def scenes(self) -> list[kit.Scene]:
         self.map = Map("Logins", 9)
@@ -58,7 +62,7 @@ class Threshold(kit.Lesson):
         names = "accuracy", "precision", "recall", "log loss"
         self.scores = [kit.Readout(name.replace(" ", "-"), name) for name in names]
         panel = [
-            kit.slider(self.param.threshold, text=formats.weight),
+            kit.slider(self.param.threshold, text=formats.exact),
             kit.hideable("matrix", "Confusion matrix", self.matrix),
             kit.readouts(*self.scores),
             tag("div.row.costs", kit.box(self.param.miss), kit.box(self.param.false_alarm)),
@@ -96,7 +100,6 @@ class Threshold(kit.Lesson):
         counts = metrics.outcomes(snapshot.data.y, snapshot.predicted)
         allowed, false_alarms, missed, caught = counts
         self.map.draw(self.logins.scenario, snapshot)
-        self.map.draw_threshold(snapshot)
         shares = map(formats.percent, (snapshot.accuracy, counts.precision, counts.recall))
         for readout, text in zip(
             self.scores, [*shares, formats.number(snapshot.loss, 3)], strict=True
@@ -122,7 +125,8 @@ class Threshold(kit.Lesson):
         self.matrix.show(table([tag("span.unseen", "truth"), "alert", "no alert"], rows, "matrix"))
         self._draw_roc(false_alarms / (false_alarms + allowed), counts.recall or 0)
         miss, alarm, total = map(formats.plain, (self.miss, self.false_alarm, self._draw_costs()))
-        status = f"Total cost: {missed} × {miss} + {false_alarms} × {alarm} = {total}."
+        working = f"{missed} × {miss} + {false_alarms} × {alarm}"
+        status = f"Cost on these training logins: {working} = {total}."
         if counts.precision is None:
             accuracy = formats.percent(snapshot.accuracy)
             status = f"Never alerting is {accuracy} accurate, and catches nothing."
@@ -152,7 +156,7 @@ class Threshold(kit.Lesson):
         middle = costs[(thresholds > 0.015) & (thresholds < 0.905)]
         top, label = (
             1.15 * max(float(middle.max()), total, 1e-3),
-            f"best in theory: {self.best:.3g}",
+            f"best in theory: {formats.exact(self.best)}",
         )
         self.cost.set_axes(kit.Box(-0.03, 1.03, 0, top))
         self.cost_curve.show(x=thresholds, y=costs)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import param
 
-from logreg_app.parameters import Parameter, derived, parse_within, quoted, write_number
+from logreg_app.parameters import Parameter, derived, parse_number, quoted, write_number
 from logreg_app.refusal import Refusal
 from logreg_app.scenarios.scenario import Scenario
 from logreg_core import datasets
@@ -15,7 +15,7 @@ from logreg_core.classifier import Model
 from logreg_core.datasets import HIGHEST_RISK, MOST_FAILED_LOGINS, Dataset
 
 LARGEST_SEED = 999_999_999
-MOST_LOGINS = 400  # with every one edited, a link still fits a web server's 8 kB
+MOST_LOGINS = 400
 LOGIN_BOX = Box(-0.6, MOST_FAILED_LOGINS + 0.6, -0.5, HIGHEST_RISK + 0.5)
 POOR_GUESS = Model(np.array([-0.2, 0.6]), -2.5)
 _KINDS = {
@@ -62,6 +62,7 @@ def login_scenario(data: Dataset, numbers: list[int] | None = None) -> Scenario:
 class Logins(param.Parameterized):
     data: Any = param.Selector(default="overlapping", objects=_KINDS)
     seed = param.Integer(0, bounds=(0, LARGEST_SEED))
+    edits_dropped = param.Event()
     scenario: Any = param.Parameter(doc="Follows the other three; watch it")
 
     def __init__(self) -> None:
@@ -70,6 +71,8 @@ class Logins(param.Parameterized):
 
     @param.depends("data", "seed", watch=True)
     def _draw_afresh(self) -> None:
+        if self._edits:
+            self.param.trigger("edits_dropped")
         self._apply({})
 
     def _apply(self, edits: Edits) -> None:
@@ -111,13 +114,13 @@ class Logins(param.Parameterized):
             first, *rest = entry.split("_")
             if len(rest) not in (0, 3):
                 raise Refusal(f"{quoted(entry)} is not number_failed_risk_class")
-            number = int(parse_within(first, 1, MOST_LOGINS, whole=True))
+            number = int(parse_number(first, 1, MOST_LOGINS, whole=True))
             edits[number] = None
             if rest:
                 edits[number] = login_at(
-                    parse_within(rest[0], 0, MOST_FAILED_LOGINS, whole=True),
-                    parse_within(rest[1], 0, HIGHEST_RISK),
-                    int(parse_within(rest[2], 0, 1, whole=True)),
+                    parse_number(rest[0], 0, MOST_FAILED_LOGINS, whole=True),
+                    parse_number(rest[1], 0, HIGHEST_RISK),
+                    int(parse_number(rest[2], 0, 1, whole=True)),
                 )
         self._apply(edits)
 

@@ -1,18 +1,31 @@
 """The steps of a training run, thinned out so that a run of any length takes the same memory."""
 
 from bisect import bisect_right
+from itertools import groupby
+from operator import attrgetter
 from typing import NamedTuple
 
 from logreg_core.classifier import Model
+from logreg_core.penalty import Penalty
 
 MOST_CHECKPOINTS = 500
 _ALWAYS_KEPT = 50  # most of what there is to see happens in the first steps
+_LOSS = attrgetter("loss")
+
+
+class Rule(NamedTuple):
+    """All that decides a step, apart from the data and the weights."""
+
+    rate: float
+    standardize: bool
+    penalty: Penalty
 
 
 class Checkpoint(NamedTuple):
     step: int
     model: Model
     loss: float
+    rule: Rule | None = None  # of the step that led here
     rose_at: int | None = None  # the latest step so far that went uphill
 
 
@@ -30,6 +43,10 @@ class History:
     def place(self, step: int) -> int:
         return bisect_right(self.checkpoints, step, key=lambda checkpoint: checkpoint.step) - 1
 
+    @property
+    def is_thinned(self) -> bool:
+        return self._stride > 1
+
     def cut(self, end: Checkpoint) -> None:
         """Forgets what came after this checkpoint."""
         self.checkpoints[self.place(end.step - 1) + 1 :] = [end]
@@ -38,12 +55,22 @@ class History:
             self._stride = 1
 
     def add(self, checkpoint: Checkpoint) -> None:
-        if not self._is_kept(self.last):
-            self.checkpoints.pop()
-        if len(self.checkpoints) >= MOST_CHECKPOINTS:
+        if self.is_thinned:
+            self._thin(max(len(self.checkpoints) - 3, 0))
+        while len(self.checkpoints) >= MOST_CHECKPOINTS:
             self._stride *= 2
-            self.checkpoints = list(filter(self._is_kept, self.checkpoints))
+            self._thin(0)
         self.checkpoints.append(checkpoint)
 
-    def _is_kept(self, checkpoint: Checkpoint) -> bool:
-        return checkpoint.step <= _ALWAYS_KEPT or checkpoint.step % self._stride == 0
+    def _thin(self, first: int) -> None:
+        """It keeps each stretch's highest and lowest step, so that no spike is lost."""
+        kept: list[Checkpoint] = []
+        for _, group in groupby(self.checkpoints[first:], self._stretch):
+            stretch = list(group)
+            low, high = min(stretch, key=_LOSS), max(stretch, key=_LOSS)
+            kept += (each for each in stretch if each is low or each is high)
+        self.checkpoints[first:] = kept
+
+    def _stretch(self, checkpoint: Checkpoint) -> int:
+        step = checkpoint.step
+        return -step - 1 if step <= _ALWAYS_KEPT else step // self._stride

@@ -2,6 +2,8 @@
 
 import math
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any, Protocol
 
 _FIRST_SPEED = 5  # steps a second; the speed grows by one with each step taken
@@ -25,7 +27,6 @@ class Paced(Protocol):
     def step(self) -> None: ...
     def catch_up(self) -> None: ...
     def reset(self) -> None: ...
-    def open_like(self, other: Any) -> None: ...
 
 
 class Pacer:
@@ -34,6 +35,14 @@ class Pacer:
         self.running = False
         self.lag = 0.0  # how much of the latest step the picture has yet to glide through
         run.param.watch(lambda _: self.pause(), "start", onlychanged=False)
+
+    @contextmanager
+    def at_whole_step(self) -> Iterator[None]:
+        lag, self.lag = self.lag, 0.0
+        try:
+            yield
+        finally:
+            self.lag = lag
 
     def train(self) -> None:
         self.run.get_ready()

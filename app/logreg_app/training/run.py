@@ -11,7 +11,7 @@ import numpy as np
 import param
 
 from logreg_app.refusal import Refusal
-from logreg_app.training.history import Checkpoint, History
+from logreg_app.training.history import Checkpoint, History, Rule
 from logreg_app.training.snapshot import Snapshot
 from logreg_core.arrays import Bias, Floats
 from logreg_core.classifier import Model
@@ -31,14 +31,6 @@ def true_gradient(data: Dataset, model: Model) -> tuple[Floats, Bias]:
     return model.gradient(data.X, data.y, counts=data.counts)
 
 
-class Rule(NamedTuple):
-    """All that decides a step, apart from the data and the weights."""
-
-    rate: float
-    standardize: bool
-    penalty: Penalty
-
-
 class Goal(NamedTuple):
     solution: Solution
     loss: float
@@ -47,6 +39,7 @@ class Goal(NamedTuple):
 class Run(param.Parameterized):
     rate = param.Number(1.0, bounds=(0.0001, 1000), softbounds=(0.01, 100), label="Learning rate")
     standardize = param.Boolean(True, label="Standardize the features while training")
+    from_training = param.Boolean(False, doc="Whether the start owes anything to an earlier run")
     penalty: Any = param.Parameter(NO_PENALTY)
     data: Any = param.Parameter()
     start: Any = param.Parameter(doc="Setting it begins a new run")
@@ -62,7 +55,6 @@ class Run(param.Parameterized):
         """With no opening weights, it rests on the exact fit and trains from zero."""
         super().__init__(**settings)
         self.opening, self.gradient = opening, gradient
-        self.has_trained = False  # whether the weights owe anything to training
         self._goal: Goal | None = None
         self.use_data(data, opening, solution)
 
@@ -74,14 +66,16 @@ class Run(param.Parameterized):
         self._solution, self._goal = solution, None
         self.restart(start or self.goal.solution.model)
 
-    def use_penalty(self, penalty: Penalty, solution: Solution | None = None) -> None:
-        """A run under way keeps its weights, and heads for another optimum."""
-        follows = self.opening is None and (not self.steps or self.optimal)
+    def use_penalty(
+        self, penalty: Penalty, running: bool, solution: Solution | None = None
+    ) -> None:
+        """A run that rests on the exact fit moves to the new one, unless it is under way."""
         self.penalty, self._solution, self._goal = penalty, solution, None
-        if follows:
+        if self.opening is None and not running:
             self.reset()
 
     def restart(self, start: Model) -> None:
+        self.from_training = self.start is not None and self.is_trained
         self.changes: dict[int, Rule] = {}  # each rule, by the step from which it held
         self.now = self._before = self.checkpoint(0, start)
         self.history, self.length = History(self.now), 0
@@ -91,11 +85,12 @@ class Run(param.Parameterized):
 
     def reset(self) -> None:
         self.restart(self.opening or self.goal.solution.model)
-        self.has_trained = False
+        self.from_training = False
 
-    def open_like(self, other: "Run") -> None:
-        """From now on, Reset goes to where the other run began."""
-        self.opening = self.opening and other.start
+    @property
+    def is_trained(self) -> bool:
+        """Whether training had a hand in the weights on screen."""
+        return self.from_training or self.steps > 0
 
     @property
     def rule(self) -> Rule:
@@ -158,34 +153,32 @@ class Run(param.Parameterized):
         """Goes on from the step on screen, in place of whatever came after it."""
         before, rule = self.now, self.rule
         try:
-            after = self._after(before, rule, self._rule_before(before.step))
+            after = self._after(before, rule)
         except Refusal as refusal:
             self.halted = str(refusal)
             return
         if before.step < self.length:
             self.changes = {at: old for at, old in self.changes.items() if at < before.step}
             self.history.cut(before)
-            self._replay = self._replay and self._replayed(before)
-        if rule != self._rule_before(before.step):
+            if self._replay or self.history.is_thinned:  # for the detail that was thinned away
+                self._replay = self._replayed(before)
+        if rule != before.rule:
             self.changes[before.step] = rule
         self.history.add(after)
-        self._before, self.now, self.length, self.has_trained = before, after, after.step, True
+        self._before, self.now, self.length = before, after, after.step
         if after.loss == before.loss and np.array_equal(after.model.flat, before.model.flat):
             self.halted = (
                 "Stopped: a step no longer changes the weights, so it is lost in rounding."
             )
 
-    def _rule_before(self, step: int) -> Rule | None:
-        return next((self.changes[at] for at in reversed(self.changes) if at < step), None)
-
-    def _after(self, before: Checkpoint, rule: Rule, last_rule: Rule | None) -> Checkpoint:
+    def _after(self, before: Checkpoint, rule: Rule) -> Checkpoint:
         scaling, cases = self.scaling if rule.standardize else None, self.data.cases
         slope = self.gradient(self.data, before.model)
         model = scaled_step(before.model, slope, rule.rate, scaling, rule.penalty, cases)
         after = self.checkpoint(before.step + 1, model)
         was, now = (at.loss + rule.penalty.charge(at.model.w, cases) for at in (before, after))
-        rose_at = before.rose_at if rule == last_rule else None
-        return after._replace(rose_at=after.step if now > was * (1 + 1e-9) else rose_at)
+        rose_at = before.rose_at if rule == before.rule else None
+        return after._replace(rule=rule, rose_at=after.step if now > was * (1 + 1e-9) else rose_at)
 
     def rewind(self, place: int) -> None:
         """Shows one of the history's checkpoints."""
@@ -196,12 +189,12 @@ class Run(param.Parameterized):
     def resume(self, start: Model, changes: dict[int, Rule], steps: int, length: int) -> None:
         """Takes the weights on screen as a step of this run. `catch_up` fills in the others."""
         now = self.checkpoint(steps, self.now.model)
+        now = now._replace(rule=next((changes[at] for at in reversed(changes) if at < steps), None))
         self.restart(start)
         self.history = History(self.now, now if steps else None)
         self.now = self._before = now
-        self.changes, self.length, self.has_trained = changes, length, True
-        affordable = length * max(self.data.X.size, 400) <= _LONGEST_REPLAY
-        self._replay = self._replayed(now) if affordable else None
+        self.changes, self.length = changes, length
+        self._replay = self._replayed(now)
 
     @property
     def catching_up(self) -> bool:
@@ -215,10 +208,12 @@ class Run(param.Parameterized):
     def _replayed(self, known: Checkpoint) -> Iterator[None]:
         """The history is replaced only if taking every step again leads to the known one."""
         whole = History(self.history.checkpoints[0])
+        if self.length * max(self.data.X.size, 400) > _LONGEST_REPLAY:
+            return
         while (step := whole.last.step) < self.length:
-            rule = self._rule_before(step + 1) or self.rule
+            rule = self.changes.get(step) or whole.last.rule or self.rule
             try:
-                after = self._after(whole.last, rule, self._rule_before(step))
+                after = self._after(whole.last, rule)
             except Refusal:
                 return
             if after.step == known.step:

@@ -3,13 +3,13 @@
 import numpy as np
 import param
 
-from logreg_app.parameters import derived, parse_number, parse_within, quoted, write_number
+from logreg_app.parameters import derived, parse_number, quoted, write_number
 from logreg_app.refusal import Refusal
-from logreg_app.training.run import Rule, Run
+from logreg_app.training.history import Rule
+from logreg_app.training.run import Run
 from logreg_core.classifier import Model
 from logreg_core.penalty import NO_PENALTY, Penalty
 
-_MOST_CHANGES = 80  # more would not fit in an address
 _MOST_STEPS = 1e12
 
 
@@ -35,9 +35,9 @@ def _read_change(text: str) -> tuple[int, Rule]:
         raise Refusal(f"{quoted(text)} is not step_rate_standardize_penalty_C")
     penalty = NO_PENALTY
     if kind:
-        penalty = Penalty("l1" if kind == "l1" else "l2", parse_within(C, 1e-6, 1e6))
-    rule = Rule(parse_within(rate, *Run.param.rate.bounds), standardize == "1", penalty)
-    return int(parse_within(step, 0, _MOST_STEPS, whole=True)), rule
+        penalty = Penalty("l1" if kind == "l1" else "l2", parse_number(C, 1e-6, 1e6))
+    rule = Rule(parse_number(rate, *Run.param.rate.bounds), standardize == "1", penalty)
+    return int(parse_number(step, 0, _MOST_STEPS, whole=True)), rule
 
 
 class RunLink(param.Parameterized):
@@ -59,7 +59,7 @@ class RunLink(param.Parameterized):
         run = self._run
         if not run.length:
             return ""
-        plain = run.changes == {0: run.rule} or len(run.changes) > _MOST_CHANGES
+        plain = run.changes == {0: run.rule}
         changes = [] if plain else [_write_change(*change) for change in run.changes.items()]
         rest = [str(run.length), *changes] if changes or run.steps < run.length else []
         return "~".join([str(run.steps), _write_model(run.start), *rest])
@@ -71,9 +71,9 @@ class RunLink(param.Parameterized):
             run.restart(run.now.model)
             return
         count, origin, *rest = text.split("~") if "~" in text else (text, "")
-        steps = int(parse_within(count, 0 if rest else 1, _MOST_STEPS, whole=True))
+        steps = int(parse_number(count, 0 if rest else 1, _MOST_STEPS, whole=True))
         length = (
-            int(parse_within(rest[0], max(steps, 1), _MOST_STEPS, whole=True)) if rest else steps
+            int(parse_number(rest[0], max(steps, 1), _MOST_STEPS, whole=True)) if rest else steps
         )
         changes = dict(sorted(map(_read_change, rest[1:]), key=lambda change: change[0]))
         changes = {0: run.rule} | {at: rule for at, rule in changes.items() if at < length}

@@ -34,7 +34,7 @@ class Snapshot:
 
     @cached_property
     def predicted(self) -> Indices:
-        return self.model.decide(self.z, self.threshold)
+        return self.model.decide(self.model.with_ties(self.data.X, self.z), self.threshold)
 
     @cached_property
     def wrong(self) -> Indices:

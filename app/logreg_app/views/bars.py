@@ -21,10 +21,12 @@ def signed_bar(value: float, reach: float, color: str) -> Markup:
 
 def weight_columns(w: Floats, names: Sequence[str], real: int) -> Markup:
     """A standing bar for each weight. Those after the first `real` are drawn as noise."""
-    reach = max(1.5, float(abs(w).max()))
     columns = []
     for index, (value, name) in enumerate(zip(w.tolist(), names, strict=True)):
-        style = f"height:{abs(value) / reach / 2:.1%};{'bottom' if value > 0 else 'top'}:50%"
+        # On a fixed scale, so that growth shows; it levels off, so that any weight fits.
+        style = (
+            f"height:{abs(value) / (abs(value) + 1) / 2:.1%};{'bottom' if value > 0 else 'top'}:50%"
+        )
         text = "0" if value == 0 else formats.number(value, 2 if abs(value) < 10 else 0)
         short = symbol("w", index + 1) if index < real else "noise"
         kind = "real" if index < real else "zero" if value == 0 else "noise"

@@ -122,11 +122,16 @@ class Map:
         if model.binary:
             self._blend.clear()
             self._shade.show_image(_shading(model, self.box), self.box)
-            self.draw_line("line", snapshot.model, "p = 0.5")
+            # The bold line is always the one that decides.
+            threshold, moved = snapshot.threshold, snapshot.threshold != 0.5
+            label = f"threshold {formats.exact(threshold)}" if moved else "p = 0.5"
+            self.draw_line("line", snapshot.model, label, threshold)
+            self.draw_line("guide", snapshot.model if moved else None, "p = 0.5")
         else:
             self._shade.clear()
             self._blend.show_image(_blending(model, self.box), self.box)
             self._draw_borders(model)
+            self.draw_line("guide", None)
         wrong = spots.mostly(snapshot.wrong)
         x, y = spots.points[wrong].T
         self._mistakes.show(x=x, y=y, size=self._size * (1.1 * spots.sizes[wrong] + 0.7))
@@ -156,11 +161,6 @@ class Map:
         self._lines[name].show(x=ends[:, 0], y=ends[:, 1])
         x, y, anchor = self._labels.place(name, ends, label)
         self._line_labels[name].show(x=x, y=y, text=label, anchor=[anchor])
-
-    def draw_threshold(self, snapshot: Snapshot) -> None:
-        """The line where decisions flip, if that is not the 0.5 line."""
-        model = None if snapshot.threshold == 0.5 else snapshot.model
-        self.draw_line("guide", model, f"threshold {snapshot.threshold:.3g}", snapshot.threshold)
 
     def _draw_borders(self, model: Model) -> None:
         box, pieces, b = self.box, [], np.asarray(model.b)

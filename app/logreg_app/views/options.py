@@ -10,7 +10,10 @@ from logreg_core.penalty import Penalty
 
 
 def data_picker(logins: Logins) -> Markup:
-    return kit.row(kit.menu(logins.param.data), kit.box(logins.param.seed))
+    kinds = kit.menu(logins.param.data)
+    notice = "Your edits belonged to the other logins. Undo brings them back."
+    logins.param.watch(lambda _: kinds.placed().notices.append(notice), "edits_dropped")
+    return kit.row(kinds, kit.box(logins.param.seed))
 
 
 class _Strength(kit.Slot):

@@ -8,12 +8,14 @@ from markupsafe import Markup
 
 from logreg_app import kit
 from logreg_app.kit import formats, palette, table, tag
+from logreg_app.kit.screen import Screen
 from logreg_app.plurals import counted
 from logreg_app.training.pacer import Pacer
 from logreg_app.training.run import Run
 from logreg_app.training.snapshot import Snapshot
+from logreg_core.arrays import Floats, Indices
 
-_MOST_CURVE_POINTS = 120
+_ALL_DRAWN, _STRETCH = 40, 8
 
 
 class _TrainButton(kit.Button):
@@ -65,7 +67,7 @@ class Scores:
         return f"Accuracy {accuracy}, log loss {loss}."
 
 
-def progress(run: Run, pacer: Pacer) -> str:
+def progress(run: Run, pacer: Pacer, screen: Screen) -> str:
     """What training has to say, or "" before it has begun."""
     steps = counted(run.steps, "step")
     if run.optimal:
@@ -74,13 +76,28 @@ def progress(run: Run, pacer: Pacer) -> str:
     if run.halted or not run.steps:
         return run.halted
     if run.rising:
-        return "The loss is rising: steps overshoot the bottom. Lower the learning rate."
+        advice = screen.advice("Lower the learning rate.", "rate", "options")
+        return f"The loss is rising: steps overshoot the bottom.{advice}"
     if run.separated:
         kind = "separable" if run.goal.solution.complete else "separable in part"
         return f"This data is {kind}: with no penalty, the weights grow forever."
     if pacer.running:
         return "Training: each step moves the weights downhill."
     return f"Paused after {steps}."
+
+
+def way_to_exact_fit(run: Run, screen: Screen) -> str:
+    return screen.advice("Train walks to it from zero weights.", "train") * bool(run.start.w.any())
+
+
+def _highs_and_lows(losses: Floats) -> Indices:
+    """The places to draw: the early ones, where the curve bends, then each stretch's extremes."""
+    firsts = np.arange(_ALL_DRAWN, len(losses) - _STRETCH, _STRETCH)
+    stretches = losses[firsts[:, np.newaxis] + np.arange(_STRETCH)]
+    kept = np.ones(len(losses), bool)
+    kept[_ALL_DRAWN : _ALL_DRAWN + stretches.size] = False
+    kept[firsts + stretches.argmin(axis=1)] = kept[firsts + stretches.argmax(axis=1)] = True
+    return np.flatnonzero(kept)
 
 
 class LossCurve(param.Parameterized):
@@ -120,10 +137,9 @@ class LossCurve(param.Parameterized):
     def draw(self, snapshot: Snapshot, best: float | None = None) -> None:
         run, lag = self._run, self._pacer.lag
         kept = run.history.checkpoints
-        # The early steps bend the curve, so all of them are drawn; an odd stride keeps a zigzag.
-        stride = len(kept) // (_MOST_CURVE_POINTS // 2) | 1
-        drawn = kept[:40] + kept[40:-1:stride] + kept[40:][-1:]
-        steps, losses = np.array([(checkpoint.step, checkpoint.loss) for checkpoint in drawn]).T
+        steps, losses = np.array([[c.step for c in kept], [c.loss for c in kept]])
+        drawn = _highs_and_lows(losses)
+        steps, losses = steps[drawn], losses[drawn]
         if lag:
             steps[-1], losses[-1] = run.steps - lag, snapshot.loss
         right, top = formats.round_up(max(run.length, 10)), formats.round_up(max(losses.max(), 0.1))

@@ -37,7 +37,12 @@ class WeightSliders(param.Parameterized):
         self._labels = [kit.Slot(f"{name}-label", "span") for name in NAMES]
         self._sliders = []
         for name, label in zip(NAMES, self._labels, strict=True):
-            self.param[name].label, self.param[name].softbounds = name, (-1, 1)
+            # A screen reader hears this. The features of a table may change, so they are left out.
+            feature = (
+                (*scenario.data.features, "bias")[NAMES.index(name)] if scenario.reaches else ""
+            )
+            self.param[name].label = f"{name} ({feature})" if feature else name
+            self.param[name].softbounds = -1, 1
             self._sliders.append(
                 kit.slider(self.param[name], label=label, text=partial(self._text, name))
             )

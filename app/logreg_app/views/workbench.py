@@ -18,7 +18,13 @@ from logreg_app.views.arithmetic import worked_example
 from logreg_app.views.map import Map
 from logreg_app.views.one_feature import OneFeature
 from logreg_app.views.options import penalty_words
-from logreg_app.views.training import LossCurve, Scores, progress, training_buttons
+from logreg_app.views.training import (
+    LossCurve,
+    Scores,
+    progress,
+    training_buttons,
+    way_to_exact_fit,
+)
 from logreg_app.views.weight_sliders import WeightSliders
 
 
@@ -114,24 +120,22 @@ class Workbench(param.Parameterized):
             drawn, missing_line = len(self.map.spots.rows), self.map.missing_line(snapshot)
         self.weights.draw()
         self.curve.draw(snapshot, self.best_loss if self.best or not run.opening else None)
-        scores, self.words = self.scores.draw(snapshot), self._status(snapshot, missing_line)
-        self.status.show(self.words)
+        scores, status = self.scores.draw(snapshot), self._status(snapshot, missing_line)
+        self.status.show(status)
         if self.picked is None:
             self._example.show(self._caption(drawn))
-            return f"{scores} {self.words}"
+            return f"{scores} {status}"
         example = worked_example(snapshot, self.picked)
         self._example.show(example)
-        return f"{example.striptags()} {self.words}"
+        return f"{example.striptags()} {status}"
 
     def _draw_map(self, snapshot: Snapshot) -> None:
         run = self.run
         self.map.draw(self.scenario, snapshot, self.picked)
-        self.map.draw_line("ghost", run.start if run.steps else None, "your line")
+        self.map.draw_line("ghost", run.start if run.steps else None, self._start_name)
         if self.best:
             label = "a perfect split" if run.separated else "best fit"
             self.map.draw_line("guide", run.goal.solution.model, label)
-        else:
-            self.map.draw_threshold(snapshot)
 
     def _caption(self, drawn: int) -> str:
         data, sentences = self.scenario.data, [self.scenario.caption]
@@ -148,35 +152,49 @@ class Workbench(param.Parameterized):
         return " ".join(filter(None, sentences))
 
     def _status(self, snapshot: Snapshot, missing_line: str) -> str:
-        run, own = self.run, self.run.gradient
+        run, own, screen = self.run, self.run.gradient, self.status.placed()
         if run.shows_exact_fit and run.separated:
             who = "These classes" if run.goal.solution.complete else "Some rows"
-            return f"{who} can be split exactly, so no weights are best. Choose a penalty."
+            advice = screen.advice("Choose a penalty.", "penalty")
+            return f"{who} can be split exactly, so no weights are best.{advice}"
         if run.shows_exact_fit:
-            penalty = penalty_words(run.penalty)
-            return f"The exact fit, with {penalty}. Train walks to it from zero weights."
-        sentences = [progress(run, self.pacer), missing_line]
+            return (
+                f"The exact fit, with {penalty_words(run.penalty)}.{way_to_exact_fit(run, screen)}"
+            )
         if isinstance(own, OwnGradient) and own.problem and (run.halted or run.steps):
             return own.problem
-        gap = formats.gap(snapshot.loss, self.best_loss)
-        if self.best and not run.optimal:
-            floor = "Loss can approach" if run.separated else "The best log loss is"
-            sentences.append(
-                f"{floor} {formats.number(self.best_loss, 3)}; you are {gap} above it."
-            )
-        elif isinstance(own, OwnGradient):
-            agrees = "Your gradient agrees with the true one."
-            sentences.append(agrees if run.steps else "Step and Train use your gradient.")
-        elif run.opening and run.steps:
-            yours, now = (
-                formats.number(at.loss, 3) for at in (run.history.checkpoints[0], snapshot)
-            )
-            sentences.append(
-                f"{'Your line' if run.start.binary else 'At first'}: {yours}. Trained: {now}."
-            )
+        sentences = progress(run, self.pacer, screen), missing_line, self._standing(snapshot)
         if said := " ".join(filter(None, sentences)):
             return said
         if not run.opening:
-            return f"Log loss differs from the exact fit’s by {gap}. Reset returns to it."
-        advice = "Drag a slider, or press Train" if run.start.binary else "Press Train"
-        return f"{counted(snapshot.mistakes, 'mistake')}. {advice}."
+            gap, advice = (
+                formats.gap(snapshot.loss, self.best_loss),
+                screen.advice("Reset returns to it.", "reset"),
+            )
+            return f"Log loss differs from the exact fit’s by {gap}.{advice}"
+        advice = screen.advice("Drag a slider, or press Train.", "w1", "train") * run.start.binary
+        advice = advice or screen.advice("Press Train.", "train")
+        return f"{counted(snapshot.mistakes, 'mistake')}.{advice}"
+
+    def _standing(self, snapshot: Snapshot) -> str:
+        run = self.run
+        if self.best and not run.optimal:
+            floor = "Loss can approach" if run.separated else "The best log loss is"
+            gap = formats.gap(snapshot.loss, self.best_loss)
+            return f"{floor} {formats.number(self.best_loss, 3)}; you are {gap} above it."
+        if isinstance(run.gradient, OwnGradient):
+            return (
+                "Your gradient agrees with the true one."
+                if run.steps
+                else "Step and Train use your gradient."
+            )
+        if not (run.opening and run.steps):
+            return ""
+        first, now = (formats.number(at.loss, 3) for at in (run.history.checkpoints[0], snapshot))
+        return f"{self._start_name.capitalize()}: {first}. Trained: {now}."
+
+    @property
+    def _start_name(self) -> str:
+        if self.run.from_training:
+            return "earlier fit"
+        return "your line" if self.run.start.binary and len(self.run.start.w) > 1 else "at first"

@@ -3,13 +3,15 @@
 import { display } from "./display.js";
 import { boot } from "./dom.js";
 import { notify } from "./notices.js";
+import { channel } from "./screen.js";
 
 const PAGE_SETTINGS = ["lesson", "embed", "present", "theme", "hide", "part"];
+const LONGEST_QUERY = 2000; // a web server may refuse a longer one, but never sees what follows a #
 
 // Returns the lesson that the URL names, and that lesson's own share of the query.
 export function readAddress() {
   const given = new URLSearchParams();
-  for (const [name, value] of new URLSearchParams(location.search)) {
+  for (const [name, value] of new URLSearchParams(`${location.search}&${location.hash.slice(1).includes("=") ? location.hash.slice(1) : ""}`)) {
     given.set(PAGE_SETTINGS.includes(name.toLowerCase()) ? name.toLowerCase() : name, value);
   }
   const oneOf = (name, choices, fallback) => {
@@ -22,29 +24,37 @@ export function readAddress() {
   const slug = oneOf("lesson", Object.keys(boot.titles), boot.landing);
   display.embed = isOn("embed");
   display.present = isOn("present");
-  display.dark = oneOf("theme", ["light", "dark"], "light") === "dark";
+  if (given.has("theme")) display.theme = oneOf("theme", ["light", "dark"], "");
   display.part = Number(oneOf("part", [..."123456789"], "1"));
-  display.hide = (given.get("hide") ?? "")
+  const hide = (given.get("hide") ?? "")
     .split(",")
     .map((name) => name.trim().toLowerCase())
     .filter(Boolean);
   for (const name of PAGE_SETTINGS) given.delete(name);
-  return { slug, link: given.toString() };
+  return { slug, link: given.toString(), hide };
 }
 
-/** @param {Stage} stage */
-export function addressOf({ slug, link }, changes = {}) {
-  const shown = { ...display, ...changes };
+/** The lesson's link, and after it what was set before Python started or during an outage. */
+export function linkOf(/** @type {Stage} */ stage) {
+  const waiting = channel.waitingFor(stage);
+  if (stage.resume || waiting.some(({ number }) => number)) return stage.link; // those speak of the visitor's table
+  const later = waiting.filter(({ name }) => stage.settings.includes(name));
+  return [stage.link, ...later.map(({ name, value }) => `then=${encodeURIComponent(`${name}:${value}`)}`)].filter(Boolean).join("&");
+}
+
+export function addressOf(/** @type {Stage} */ stage, changes = {}) {
+  const [shown, link] = [{ ...display, hide: stage.hide, ...changes }, linkOf(stage)];
+  const long = link.length > LONGEST_QUERY;
   const query = [
-    slug !== boot.landing && `lesson=${slug}`,
-    link,
+    stage.slug !== boot.landing && `lesson=${stage.slug}`,
+    !long && link,
     shown.part > 1 && `part=${shown.part}`,
     shown.hide.length && `hide=${shown.hide.map(encodeURIComponent).join(",")}`,
-    shown.dark && "theme=dark",
+    shown.theme && `theme=${shown.theme}`,
     shown.present && "present=1",
     shown.embed && "embed=1",
   ].filter(Boolean);
-  return location.href.split(/[?#]/)[0] + (query.length ? `?${query.join("&")}` : "");
+  return location.href.split(/[?#]/)[0] + (query.length ? `?${query.join("&")}` : "") + (long ? `#${link}` : "");
 }
 
 // `kept` rides along in the history entry, where it outlives a reload but is never shared.

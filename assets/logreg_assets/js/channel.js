@@ -58,7 +58,12 @@ export class Channel {
   }
 
   isBusy(/** @type {Stage} */ stage, /** @type {string} */ name) {
-    return this.#unanswered.some((event) => event.stage === stage && event.name === name);
+    return this.waitingFor(stage).some((event) => event.name === name);
+  }
+
+  /** What a lesson's link does not hold yet. */
+  waitingFor(/** @type {Stage} */ stage) {
+    return this.#unanswered.filter((event) => event.stage === stage);
   }
 
   get isIdle() {
@@ -93,7 +98,12 @@ export class Channel {
     const [id, opens] = [++this.#lastId, !stage.opened];
     const message = { id, lesson: stage.slug, events: events.map(({ name, value }) => [name, value]), ...extra };
     if (opens) {
-      Object.assign(message, { open: stage.link, home: stage.home, layout: !stage.plots });
+      Object.assign(message, {
+        open: stage.hide.length ? `${stage.link}&hide=${stage.hide}` : stage.link,
+        home: stage.home,
+        memos: stage.resume ? {} : stage.memos,
+        layout: !stage.plots,
+      });
       if (stage.running) message.events.unshift(["train", "train"]);
       stage.opened = true;
     }

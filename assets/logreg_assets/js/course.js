@@ -1,22 +1,27 @@
 // The whole course as a page of its own: its lessons, its address and its masthead.
 
-import { addressOf, readAddress, writeAddress } from "./address.js";
+import { addressOf, linkOf, readAddress, writeAddress } from "./address.js";
 import { display } from "./display.js";
 import { all, boot, byId, make, on } from "./dom.js";
+import { beforeReload, keepOnLeaving } from "./kept.js";
 import { listenToKeys } from "./keys.js";
 import { announce, clearNotices, dialog, notify } from "./notices.js";
 import { addStage, changeDisplay, current, show, stages, watchers } from "./screen.js";
 import { fillShare, openShare } from "./share.js";
 
 const slugs = Object.keys(boot.titles);
-const beforeReload = history.state ?? {};
+const systemDark = matchMedia("(prefers-color-scheme: dark)");
 const neighbor = (/** @type {number} */ offset) => slugs[slugs.indexOf(current.slug) + offset];
 
-function remember(method = "replaceState") {
-  const links = { ...beforeReload.links };
-  for (const [slug, stage] of stages) links[slug] = stage.link;
-  writeAddress(addressOf(current), { links, hadTable: [...stages.values()].some((stage) => stage.resume) }, method);
+function kept() {
+  const lessons = { ...beforeReload.lessons };
+  for (const [slug, stage] of stages) {
+    lessons[slug] = { link: linkOf(stage), memos: stage.resume ? {} : stage.memos, hide: stage.hide, home: stage.home };
+  }
+  return { lessons, hadTable: [...stages.values()].some((stage) => stage.resume) };
 }
+
+const remember = (method = "replaceState") => writeAddress(addressOf(current), kept(), method);
 
 // Changing the address costs a browser more than a paint does, so it waits for a drag to rest.
 let addressTimer = 0;
@@ -24,7 +29,7 @@ let addressWrittenAt = 0;
 function followLink(inMotion = false) {
   const write = () => {
     addressWrittenAt = performance.now();
-    if (current.answered) remember();
+    remember();
     byId("full-screen").setAttribute("href", addressOf(current, { embed: false, hide: [] }));
     if (dialog("share").open) fillShare();
   };
@@ -33,9 +38,9 @@ function followLink(inMotion = false) {
   addressTimer = setTimeout(write, overdue ? 0 : 200);
 }
 
-function showLesson(/** @type {string} */ slug, link = beforeReload.links?.[slug] ?? "") {
-  const stage = stages.get(slug) ?? Object.assign(addStage(slug, link), { home: display.embed ? link : undefined });
-  show(stage);
+function showLesson(/** @type {string} */ slug, link = "", hide = /** @type {string[]} */ ([])) {
+  const opening = beforeReload.lessons?.[slug] ?? { link, hide, home: display.embed ? link : undefined };
+  show(stages.get(slug) ?? Object.assign(addStage(slug, opening.link), opening));
   document.title = `${boot.titles[slug]} · Logistic Regression Lab`;
   for (const item of all(document, ".masthead [data-lesson]")) {
     item.ariaCurrent = item.dataset.lesson === slug ? "page" : null;
@@ -50,7 +55,7 @@ function showLesson(/** @type {string} */ slug, link = beforeReload.links?.[slug
 
 function goTo(/** @type {string | undefined} */ slug) {
   if (!slug || slug === current.slug) return;
-  if (current.answered) remember();
+  remember();
   clearNotices();
   display.part = stages.get(slug)?.part ?? 1;
   showLesson(slug);
@@ -65,9 +70,14 @@ function labelTools() {
   byId("present").textContent = display.present ? "Exit" : "Present";
 }
 
-function followAddress() {
-  const { slug, link } = readAddress();
-  showLesson(slug, link);
+const isDark = () => (display.theme ? display.theme === "dark" : systemDark.matches);
+
+function followAddress(/** @type {PopStateEvent=} */ event) {
+  const { slug, link, hide } = readAddress();
+  display.dark = isDark();
+  // An address typed over this one differs from it only after the #, and so does not load the page again.
+  if (event && !event.state && stages.has(slug)) return location.reload();
+  showLesson(slug, link, hide);
   labelTools();
   followLink();
 }
@@ -81,7 +91,8 @@ on(document, "click", ".skip", (_, event) => {
   event.preventDefault();
   byId("lesson").focus();
 });
-byId("theme").onclick = () => changeDisplay({ dark: !display.dark });
+byId("theme").onclick = () => changeDisplay({ dark: !display.dark, theme: display.dark ? "light" : "dark" });
+systemDark.onchange = () => changeDisplay({ dark: isDark() });
 byId("present").onclick = () => {
   changeDisplay({ present: !display.present });
   scrollTo(0, 0);
@@ -95,4 +106,6 @@ watchers.display = () => {
   remember();
 };
 followAddress();
+if (!(display.embed || display.present || beforeReload.lessons)) current.find(`.part + [data-part="${display.part}"]`)[0]?.scrollIntoView();
+keepOnLeaving(kept);
 if (beforeReload.hadTable) notify("Your table is never saved, so the reload closed it. Open it again to carry on.");

@@ -2,7 +2,8 @@
 
 import { root } from "./dom.js";
 
-export const display = { embed: false, present: false, dark: false, hide: /** @type {string[]} */ ([]), part: 1 };
+/** `theme` is "light" or "dark" if the link or the visitor chose one. */
+export const display = { embed: false, present: false, dark: false, theme: "", part: 1 };
 
 export function applyDisplay() {
   root.dataset.theme = display.dark ? "dark" : "light";

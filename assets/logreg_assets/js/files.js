@@ -72,7 +72,12 @@ export function noteTableInUse(/** @type {Stage} */ stage) {
 export function resendTables(/** @type {Stage} */ stage, /** @type {Channel} */ channel) {
   const own = channel.queue.filter((event) => event.stage === stage);
   // If it was cut off again before this, the page shows only how far the last attempt got.
-  const resume = own.find(({ name }) => name === "resume") ?? { stage, number: tableInUse(stage), name: "resume", value: stage.resume };
+  const resume = own.find(({ name }) => name === "resume") ?? {
+    stage,
+    number: tableInUse(stage),
+    name: "resume",
+    value: { link: stage.resume, memos: stage.memos },
+  };
   const eventsOf = (number) => tables.get(number)?.filter((event) => event.stage === stage) ?? [];
   const inUse = eventsOf(resume.number);
   const later = new Set([...own.filter(({ name }) => name === "file").map(({ number }) => number), offered]);

@@ -1,38 +1,47 @@
 // Turns what the visitor does in a lesson into named events for Python.
 
-import { beingTyped, paintTrack } from "./controls.js";
+import { beingTyped, paintTrack, sliderValue } from "./controls.js";
 import { display } from "./display.js";
 import { on } from "./dom.js";
 import { listenForFiles } from "./files.js";
 import { clearNotices } from "./notices.js";
+import { unlessScrolling } from "./touch.js";
 
 const PLOT_KEYS = ["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown", "Enter", "Escape", "Delete", "Backspace"];
 
 /** @typedef {(name: string, value: unknown, supersedes?: boolean) => void} Send */
 
-function listenToControls(/** @type {Stage} */ stage, /** @type {Send} */ send) {
+function listenToControls(/** @type {Stage} */ stage, /** @type {Send} */ send, isAnswered) {
   const { element } = stage;
   const checkAnswer = () => send("check", stage.find("[name=answer]")[0]?.value ?? "");
-  const commit = (/** @type {Control} */ box) => box.name !== "answer" && beingTyped.delete(box) && send(box.name, box.value);
+  const commit = (/** @type {Control} */ box) => beingTyped.delete(box) && send(box.name, box.value);
 
   on(element, "input", "input", (input) => {
     const { name, type, value, dataset } = input;
-    if (type === "text") beingTyped.add(input);
-    else if ("group" in dataset) {
+    if (type === "text") {
+      if (name === "answer") send(name, value, true);
+      beingTyped.add(input);
+    } else if ("group" in dataset) {
       const ticked = stage.find(`[name="${name}"]:checked`).map((box) => box.value);
       send(name, ticked.join("_"));
     } else if (type === "checkbox") send(name, input.checked ? "1" : "0");
     else if (type === "radio") send(name, value);
     else if (type === "range") {
-      send(name, "log" in dataset ? (10 ** input.valueAsNumber).toPrecision(2) : value, true);
+      const chosen = sliderValue(input);
       paintTrack(input);
+      unlessScrolling(
+        () => send(name, chosen, true),
+        () => stage.restore(input),
+      );
     }
   });
   on(element, "change", "select", (menu) => send(menu.name, menu.value));
-  for (const type of ["change", "focusout"]) on(element, type, "input", commit);
+  on(element, "change", "input", commit);
+  on(element, "focusout", "[type=text]", (box) => (beingTyped.has(box) ? commit(box) : isAnswered(box.name) && stage.restore(box)));
   on(element, "keydown", "input", (box, { key }) => {
     if (key !== "Enter" || box.type !== "text") return;
-    (box.name === "answer" ? checkAnswer : commit)(box);
+    commit(box);
+    if (box.name === "answer") checkAnswer();
     if (display.present) box.blur(); // back to the presenter's keys
   });
   on(element, "click", "button[name]", ({ name, value, ariaDisabled }) => {
@@ -47,10 +56,10 @@ function listenToPlot(/** @type {string} */ name, /** @type {import("./plot.js")
   const { element } = plot;
   const point = (kind, event) => {
     const place = plot.locate(event);
-    if (place) send(name, { kind, ...place }, kind === "drag");
+    if (place) unlessScrolling(() => send(name, { kind, ...place }, kind === "drag"));
   };
   element.addEventListener("pointerdown", (event) => {
-    if (event.button !== 0) return;
+    if (event.button !== 0 || !plot.holds(event)) return;
     point("press", event);
     if ("drag" in element.dataset) element.setPointerCapture(event.pointerId);
   });
@@ -64,13 +73,24 @@ function listenToPlot(/** @type {string} */ name, /** @type {import("./plot.js")
   });
 }
 
-export function listen(/** @type {Stage} */ stage, /** @type {Channel} */ channel) {
+export function listen(/** @type {Stage} */ stage, /** @type {Channel} */ channel, /** @type {() => void} */ onSend) {
   /** @type {Send} */
   const send = (name, value, supersedes = false) => {
+    // What was typed goes first, to whatever it was typed for.
+    const box = /** @type {Control} */ (document.activeElement);
+    if (box?.name !== name && beingTyped.delete(box)) channel.send({ stage, name: box.name, value: box.value });
     clearNotices();
     channel.send({ stage, name, value, supersedes });
+    if (!stage.answered) onSend();
   };
-  listenToControls(stage, send);
+  listenToControls(stage, send, (name) => !channel.isBusy(stage, name));
   listenForFiles(stage, channel);
   for (const [name, plot] of stage.plots ?? []) if (plot.element.matches("[role=application]")) listenToPlot(name, plot, send);
+  addEventListener("keydown", (event) => {
+    const focused = document.activeElement ?? document.body;
+    if (!(event.ctrlKey || event.metaKey) || event.shiftKey || event.key.toLowerCase() !== "z" || !stage.element.isConnected) return;
+    if (beingTyped.has(focused) || focused.matches("textarea, [name=answer], dialog *")) return; // the browser's own undo
+    event.preventDefault();
+    send("undo", "");
+  });
 }

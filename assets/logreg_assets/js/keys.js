@@ -6,7 +6,7 @@ import { dialog } from "./notices.js";
 import { changeDisplay, current } from "./screen.js";
 
 function wantsKey(/** @type {Element} */ focused, /** @type {string} */ key) {
-  if (focused.matches("input[type=text], textarea, select")) return true;
+  if (focused.matches("input[type=text], textarea")) return true;
   return key.startsWith("page") && focused.matches("input[type=range], .scrolls");
 }
 

@@ -108,13 +108,20 @@ export class Plot {
     this.axesMoved = false;
   }
 
+  /** Whether a pointer is within the axes, or near enough for a point at their edge. */
+  holds(/** @type {PointerEvent} */ event) {
+    const corner = this.element.getBoundingClientRect();
+    return Boolean(this.view?.frame.bbox.grow_by(4).contains(event.clientX - corner.left, event.clientY - corner.top));
+  }
+
   /** A pointer's place in the plot's own units, and how far a touch reaches there. */
   locate(/** @type {PointerEvent} */ event) {
     if (!this.view) return null;
     const { x_scale, y_scale } = this.view.frame;
     const corner = this.element.getBoundingClientRect();
     const [across, down] = [event.clientX - corner.left, event.clientY - corner.top];
-    const reach = event.pointerType === "touch" ? 22 : 13;
+    // Where a press can also add a point, a long reach would leave no room between them.
+    const reach = "drag" in this.element.dataset ? 12 * this.markers : event.pointerType === "touch" ? 22 : 13;
     const [x, y] = [x_scale.invert(across), y_scale.invert(down)];
     return { x, y, reach_x: x_scale.invert(across + reach) - x, reach_y: y_scale.invert(down - reach) - y };
   }

@@ -39,6 +39,7 @@ export function addStage(/** @type {string} */ slug, /** @type {string} */ link)
   if (drawn) {
     lay(stage, drawn.layout);
     stage.apply(drawn.frame);
+    stage.memos = {};
     // A picture that was drawn without the link is only a stand-in.
     stage.element.classList.toggle("provisional", Boolean(link) && !drawn.linked);
   }
@@ -47,7 +48,7 @@ export function addStage(/** @type {string} */ slug, /** @type {string} */ link)
 
 function lay(/** @type {Stage} */ stage, /** @type {Layout} */ layout) {
   stage.lay(layout);
-  listen(stage, channel);
+  listen(stage, channel, () => watchers.link(true));
 }
 
 function takeReply(/** @type {Stage} */ stage, /** @type {Reply} */ reply, /** @type {Action[]} */ events) {
@@ -57,9 +58,9 @@ function takeReply(/** @type {Stage} */ stage, /** @type {Reply} */ reply, /** @
   stage.running = Boolean(reply.running);
   stage.catchingUp = Boolean(reply.catching_up);
   if (reply.layout && !stage.plots) lay(stage, reply.layout);
-  stage.apply(reply.frame ?? {}, (name) => channel.isBusy(stage, name));
+  stage.apply(reply.frame ?? {}, (name) => channel.isBusy(stage, name), events.length > 0);
   if (reply.failed) {
-    if (!stage.answered && stage.link) Object.assign(stage, { link: "", opened: false }); // start afresh
+    if (!stage.answered && stage.link) Object.assign(stage, { link: "", memos: {}, opened: false }); // start afresh
     return;
   }
   const first = !stage.answered;
@@ -85,7 +86,7 @@ async function arrange() {
   display.part = stage.part = Math.min(display.part, parts.length);
   for (const part of parts) part.classList.toggle("shown", Number(part.dataset.part) === display.part);
   for (const heading of stage.find(".intro h2")) heading.ariaLevel = display.embed || display.present ? "1" : null;
-  for (const part of stage.find("[data-control]")) part.classList.toggle("left-out", display.hide.includes(hiddenAs(part)));
+  for (const part of stage.find("[data-control]")) part.classList.toggle("left-out", stage.hide.includes(hiddenAs(part)));
   if (stage.answered) stage.element.classList.remove("provisional");
   fit(stage.element);
   const look = plotLook();

@@ -6,16 +6,41 @@ import { all, boot, byId, make } from "./dom.js";
 import { dialog } from "./notices.js";
 import { current, hiddenAs } from "./screen.js";
 
-const EMBED_SIZE = 'width="960" height="660"';
+const EMBED = 'width="960" height="660" allow="clipboard-write" style="border: 0; max-width: 100%"';
+let previewTimer = 0;
+
+const escaped = (/** @type {string} */ text) => text.replaceAll("&", "&amp;").replaceAll('"', "&quot;");
+const ticked = (/** @type {string} */ id) => all(byId(id), ":checked").map((input) => input.value);
+
+function option(/** @type {string} */ title, /** @type {object} */ input, /** @type {() => void} */ onchange) {
+  const label = make("label", { className: "switch", onchange });
+  label.append(make("input", input), make("span", { textContent: title }));
+  return label;
+}
+
+/** The scene that is on show, or else the last one that starts above the middle of the window. */
+function partInView() {
+  if (display.embed || display.present) return display.part;
+  return Math.max(current.find("[data-part]").filter((part) => part.getBoundingClientRect().top < innerHeight / 2).length, 1);
+}
 
 export function openShare() {
-  const titles = new Map(current.find("[data-control]").map((part) => [hiddenAs(part), part.dataset.title]));
-  const boxes = [...titles].map(([name, title]) => {
-    const label = make("label", { className: "switch", onchange: fillShare });
-    label.append(make("input", { type: "checkbox", value: name, checked: display.hide.includes(name) }), make("span", { textContent: title }));
-    return label;
+  const scenes = current.find(".intro :is(h1, h2)").map((title, index) => {
+    const input = { type: "radio", name: "share-part", value: index + 1, checked: index + 1 === partInView() };
+    return option(title.textContent, input, fillShare);
   });
-  byId("share-hide").replaceChildren(...boxes);
+  byId("share-part").replaceChildren(...scenes);
+  Object.assign(byId("share-part").parentElement ?? {}, { hidden: scenes.length < 2 });
+
+  const titles = new Map(current.find("[data-control]").map((part) => [hiddenAs(part), String(part.dataset.title)]));
+  const hidden = current.hideInShare ?? current.hide;
+  const keep = () => {
+    current.hideInShare = ticked("share-hide");
+    fillShare();
+  };
+  byId("share-hide").replaceChildren(
+    ...[...titles].map(([value, title]) => option(title, { type: "checkbox", value, checked: hidden.includes(value) }, keep)),
+  );
 
   const local = location.protocol === "file:" || ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
   const notes = [
@@ -23,15 +48,25 @@ export function openShare() {
     local && "This address works only on this computer. For others to open it, put the lab on a web host.",
   ];
   byId("share-note").textContent = notes.filter(Boolean).join(" ");
-  fillShare();
   dialog("share").showModal();
+  fillShare();
 }
 
 export function fillShare() {
-  const hide = all(byId("share-hide"), ":checked").map((box) => box.value);
-  const address = (embed) => addressOf(current, { hide, embed, present: false });
-  const source = address(true).replaceAll("&", "&amp;").replaceAll('"', "%22");
-  const title = `Logistic Regression Lab: ${boot.titles[current.slug]}`.replaceAll("&", "&amp;").replaceAll('"', "&quot;");
+  const [hide, part] = [ticked("share-hide"), Number(ticked("share-part")[0] ?? 1)];
+  const address = (embed) => addressOf(current, { hide, part, embed, present: false });
+  const title = `Logistic Regression Lab: ${boot.titles[current.slug]}`;
   byId("share-link").value = address(false);
-  byId("share-embed").value = `<iframe src="${source}" title="${title}" ${EMBED_SIZE} style="border: 0; max-width: 100%"></iframe>`;
+  byId("share-embed").value = `<iframe src="${escaped(address(true))}" title="${escaped(title)}" ${EMBED}></iframe>`;
+  // The preview is a whole lab, so it waits for the choosing to rest.
+  clearTimeout(previewTimer);
+  previewTimer = setTimeout(() => {
+    const [frame, src] = [all(byId("share-preview"), "iframe")[0], address(true)];
+    if (frame?.src !== src) byId("share-preview").replaceChildren(make("iframe", { src, title: "Preview" }));
+  }, 400);
 }
+
+dialog("share").onclose = () => {
+  clearTimeout(previewTimer);
+  byId("share-preview").replaceChildren();
+};

@@ -15,6 +15,10 @@ export class Stage {
   running = false;
   catchingUp = false;
   part = 1;
+  hide = /** @type {string[]} */ ([]); // the controls that its link leaves out
+  /** @type {string[] | undefined} */ hideInShare;
+  /** What Python needs besides the link to carry on: Undo, and the answer. */ memos = {};
+  settings = /** @type {string[]} */ ([]);
   #controls = new Map();
   #staleControls = new Set();
   #unpainted = new Set();
@@ -28,7 +32,8 @@ export class Stage {
   }
 
   /** @param {Layout} layout */
-  lay({ html, charts }) {
+  lay({ html, charts, settings }) {
+    this.settings = settings;
     this.element.innerHTML = html;
     this.plots = new Map(Object.entries(charts).map(([name, figure]) => [name, new Plot(this.find(`[data-chart="${name}"]`)[0], figure)]));
   }
@@ -37,8 +42,9 @@ export class Stage {
     return all(this.element, selector);
   }
 
-  /** @param {Frame} frame @param {(name: string) => boolean} isBusy whether a control's newer value is on its way */
-  apply(frame, isBusy = () => false) {
+  /** @param {Frame} frame @param {(name: string) => boolean} isBusy whether a control's newer value is on its way
+   * @param {boolean} asked whether it answers something that the visitor did */
+  apply(frame, isBusy = () => false, asked = false) {
     const rewritten = new Set();
     for (const [key, value] of Object.entries(frame)) {
       const [kind, name] = key.split(":");
@@ -49,6 +55,8 @@ export class Stage {
       } else if (kind === "control") {
         this.#controls.set(name, value);
         this.touch(name);
+      } else if (kind === "memo") {
+        this.memos = { ...this.memos, [name]: value };
       } else if (kind === "announce") {
         this.#hasOwnWords = true;
         this.#news.set(key, value);
@@ -61,11 +69,12 @@ export class Stage {
         }
       }
     }
-    for (const input of rewritten) if (this.#controls.has(input.name)) setControl(input, this.#controls.get(input.name));
+    for (const input of rewritten) this.restore(input);
     for (const name of this.#staleControls) {
       const busy = isBusy(name);
       // While newer values are on their way, an answer must not pull the handle back.
-      for (const input of this.find(`[name="${name}"]`)) if (!busy || input.type === "text") setControl(input, this.#controls.get(name));
+      for (const input of this.find(`[name="${name}"]`))
+        if (!busy || input.type === "text") setControl(input, this.#controls.get(name), asked && !busy);
       if (!busy) this.#staleControls.delete(name);
     }
     // Bokeh takes new data in asynchronously; paint as soon as it has, and by the next frame.
@@ -83,6 +92,11 @@ export class Stage {
   /** The visitor changed this control, so it is set again even if Python's value stays the same. */
   touch(/** @type {string} */ name) {
     if (this.#controls.has(name)) this.#staleControls.add(name);
+  }
+
+  /** Puts Python's value back in an input, after a change that was not sent or not shown. */
+  restore(/** @type {Control} */ input) {
+    if (this.#controls.has(input.name)) setControl(input, this.#controls.get(input.name));
   }
 
   #paint() {

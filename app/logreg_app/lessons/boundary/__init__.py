@@ -1,10 +1,8 @@
 """The login lab: move the line by hand, then let training do it."""
 
 from logreg_app import kit
-from logreg_app.kit import formats
-from logreg_app.kit.undo import Undo
+from logreg_app.kit import formats, tag
 from logreg_app.lessons.boundary.editor import Editor
-from logreg_app.parameters import set_text, text_of
 from logreg_app.scenarios.logins import POOR_GUESS, Logins
 from logreg_app.training.run import Run
 from logreg_app.training.snapshot import Snapshot
@@ -25,29 +23,21 @@ class Boundary(kit.Lesson):
         self.bench = Workbench(self.logins.scenario, self.run)
         self.pacer, self.editor = self.bench.pacer, Editor(self.logins, self.bench)
         self.logins.param.watch(lambda _: self._take_logins(), "scenario")
-        self._defaults = list(map(text_of, self.settings()))
 
     def _take_logins(self) -> None:
         self.run.use_data(self.logins.scenario.data, self.run.now.model)
         self.bench.show(self.logins.scenario)
 
-    def _work(self) -> list[kit.Parameter]:
-        """What Undo covers."""
-        rule = self.run.param.rate, self.run.param.standardize
+    def settings(self) -> list[kit.Parameter]:
+        run, bench = self.run.param, self.bench
+        training = run.rate, run.standardize, *kit.declared(bench.weights), bench.link.param.run
         return [
             *self.logins.settings(),
-            *rule,
-            *kit.declared(self.bench.weights),
-            self.bench.link.param.run,
+            *training,
+            run.from_training,
+            bench.param.best,
+            *self.editor.settings(),
         ]
-
-    def settings(self) -> list[kit.Parameter]:
-        return [*self._work(), self.bench.param.best, *self.editor.settings()]
-
-    def _restore(self) -> None:
-        for setting, text in zip(self.settings(), self._defaults, strict=True):
-            set_text(setting, text)
-        self.run.reset()
 
     def scenes(self) -> list[kit.Scene]:
         bench = self.bench
@@ -55,12 +45,17 @@ class Boundary(kit.Lesson):
             bench.rate_slider,
             kit.control(self.run.param.standardize),
             data_picker(self.logins),
-            self.editor.tools(Undo(self._work())),
-            kit.row(kit.Button("restore", "Restore all defaults", self._restore)),
+            self.editor.tools(),
+            kit.row(tag("button", "Restore all defaults", type="button", name="restore")),
         )
         lede = "Move the line by hand, then let training do it."
         return [
-            kit.Scene("Which logins are attacks?", lede, bench.picture, [*bench.panel(), options])
+            kit.Scene(
+                "Which logins are attacks?",
+                lede,
+                [self.editor.badge, *bench.picture],
+                [*bench.panel(), options],
+            )
         ]
 
     def numbers(self) -> dict[str, str]:
@@ -78,10 +73,9 @@ class Boundary(kit.Lesson):
         self.announce(self.bench.draw())
 
     def judge(self, answer: float) -> kit.Verdict:
-        if self.run.has_trained:
-            return kit.Verdict(
-                False, "Training had a hand in this line. Press Reset and try by hand."
-            )
+        if self.run.is_trained:
+            advice = self.screen.advice("Press Reset and try by hand.", "reset")
+            return kit.Verdict(False, f"Training had a hand in this line.{advice}")
         loss, best = self.run.now.loss, self.bench.best_loss
         standing = (
             f"Your log loss is {formats.number(loss, 3)} and the best is {formats.number(best, 3)}."

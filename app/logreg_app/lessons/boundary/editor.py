@@ -44,12 +44,14 @@ class Editor(param.Parameterized):
         super().__init__()
         self._logins, self._bench = logins, bench
         self._grip: kit.Gesture | None = None  # the press that began this drag
+        done = kit.Button("stop-editing", "Done", lambda: self.param.update(edit=False))
+        self.badge = kit.Slot("editing", "p.badge", "Editing logins", done)
         bench.map.chart.on_gesture(self._respond, "Arrow keys pick a login.")
 
     def settings(self) -> list[kit.Parameter]:
         return [self.param.pick, self.param.edit, self.param.new]
 
-    def tools(self, undo: kit.Button) -> Markup:
+    def tools(self) -> Markup:
         self._changes = (
             kit.Button("relabel", "Relabel", self._relabel),
             kit.Button("remove", "Remove", self._remove),
@@ -62,12 +64,13 @@ class Editor(param.Parameterized):
             kit.row(kit.box(self.param.failed), kit.box(self.param.risk)),
             kit.row(kit.Button("add", "Add", self._add), *self._changes),
         )
-        return tag("div.stack", kit.row(kit.control(self.param.edit), undo), self._tools)
+        return tag("div.stack", kit.control(self.param.edit), self._tools)
 
     def draw(self) -> None:
         self._bench.picked = self._row
         self._bench.map.chart.allow_drags(self.edit)
         self._tools.show_if(self.edit)
+        self.badge.show_if(self.edit)
         for button in self._changes:
             button.enable_if(self.login)
 

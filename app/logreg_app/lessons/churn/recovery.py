@@ -100,7 +100,7 @@ class Recovery(param.Parameterized):
             "margin of the truth. Each should be, about 19 times in 20."
         )
         if np.isinf(margins).any():
-            summary = "These customers are separated, so no weights are best. Draw more."
+            summary = "These customers are separated, so no weights are best."
         self.status.show(summary)
         listing = ([size, *map(formats.number, fit)] for size, fit in zip(sizes, path, strict=True))
         self.chart.describe(summary, lambda: table(["customers", *_NAMES], listing))

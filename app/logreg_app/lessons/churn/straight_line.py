@@ -144,6 +144,8 @@ class StraightLine(param.Parameterized):
         if self.curve == "sigmoid":
             return "The sigmoid bends before it reaches 0 or 1, wherever you ask."
         if 0 <= value <= 1:
-            return "That looks like a probability. Now slide to the far right."
+            advice = self.status.advice("Now slide to the far right.", f"at_{self.feature}")
+            return f"That looks like a probability.{advice}"
         percent = formats.number(100 * value, 0)
-        return f"There is no such thing as a {percent}% chance. Try the sigmoid."
+        advice = self.status.advice("Try the sigmoid.", "curve")
+        return f"There is no such thing as a {percent}% chance.{advice}"

@@ -26,8 +26,8 @@ class LogLoss(kit.Lesson):
             "right": formats.number(right.log_loss),
             "wrong": formats.number(wrong.log_loss, 1),
             "coin": formats.number(charges(0.5, 1).log_loss, 3),
-            "log_push": formats.number(wrong.log_push),
-            "squared_push": formats.number(wrong.squared_push),
+            "log_push": formats.number(-wrong.log_gradient),
+            "squared_push": formats.number(-wrong.squared_gradient),
             "asked": formats.plain(_ASKED),
         }
 

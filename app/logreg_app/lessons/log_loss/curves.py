@@ -20,14 +20,14 @@ _TOP = 5.4
 class Charges(NamedTuple):
     log_loss: float
     squared_error: float
-    log_push: float
-    squared_push: float
+    log_gradient: float
+    squared_gradient: float
 
 
 def _curves(p: Floats, y: int) -> list[Floats]:
     z, truth = logit(p), np.full(len(p), y)
     values = [loss.values(z, truth) for loss in LOSSES.values()]
-    return values + [np.abs(loss.slopes(z, truth)) for loss in LOSSES.values()]
+    return values + [loss.slopes(z, truth) for loss in LOSSES.values()]
 
 
 def charges(p: float, y: int) -> Charges:
@@ -47,7 +47,7 @@ class Curves(param.Parameterized):
         )
         box, axes = kit.Box(-0.02, 1.02, -0.2, _TOP), ("probability p given to an attack", "loss")
         self.cost = cost = kit.Chart("cost", "Loss by prediction", box, axes, legend=join(key))
-        box, axes = kit.Box(-0.02, 1.02, -0.08, 1.08), ("", "gradient")
+        box, axes = kit.Box(-0.02, 1.02, -0.08, 1.08), ("", "size of gradient")
         self.push = push = kit.Chart(
             "push", "How hard each loss pushes the score", box, axes, small=True
         )
@@ -76,15 +76,15 @@ class Curves(param.Parameterized):
         for line, dot, curve, value in zip(
             self.lines, self.dots, _curves(_ALONG, y), now, strict=True
         ):
-            line.show(x=_ALONG, y=curve)
-            dot.show(x=self.p, y=min(value, _TOP))
+            line.show(x=_ALONG, y=np.abs(curve))
+            dot.show(x=self.p, y=min(abs(value), _TOP))
         for guide in self.guides:
             guide.show(x=[self.p, self.p], y=[-1, _TOP])
         self.extremes.show(x=list(_EXTREMES), y=[extreme.log_loss for extreme in extremes])
         for note, p, extreme in zip(self.notes, _EXTREMES, extremes, strict=True):
             note.show(x=p, y=extreme.log_loss, text=f"p = {p} costs {extreme.log_loss:.2g}")
 
-        said = formats.plain(self.p)
+        said = formats.exact(self.p)
         worked = f"loss = −ln({said if y else f'1 − {said}'}) = {formats.number(now.log_loss, 3)}"
         self.worked.show(worked)
         names = ("log loss", "squared error", "log loss gradient", "squared gradient")
@@ -99,8 +99,8 @@ class Curves(param.Parameterized):
             f"{formats.number(now.squared_error)}."
         )
         pushes = (
-            f"The gradients are {formats.number(now.log_push)} and "
-            f"{formats.number(now.squared_push)}."
+            f"The gradients are {formats.number(now.log_gradient)} and "
+            f"{formats.number(now.squared_gradient)}."
         )
 
         def both() -> object:
@@ -110,11 +110,11 @@ class Curves(param.Parameterized):
         self.cost.describe(summary, both)
         self.push.describe(pushes, both)
 
-    @staticmethod
-    def _status(for_truth: float, now: Charges) -> str:
+    def _status(self, for_truth: float, now: Charges) -> str:
         if for_truth < 0.1:
-            times = formats.number(now.log_push / now.squared_push, 0)
+            times = formats.number(now.log_gradient / now.squared_gradient, 0)
             return f"Sure and wrong. Log loss pushes {times} times as hard as squared error."
         if for_truth > 0.9:
             return "Sure and right. Both losses are near 0, and neither pushes much."
-        return "Slide toward the wrong end, and watch squared error stop pushing."
+        advice = "Slide toward the wrong end, and watch squared error stop pushing."
+        return self.status.advice(advice, "p").strip()

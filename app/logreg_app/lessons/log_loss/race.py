@@ -52,7 +52,7 @@ class Race(param.Parameterized):
 
     def __init__(self, data: Dataset) -> None:
         super().__init__()
-        self.data, self._opening = data, self.start
+        self.data = data
         self.param.watch(lambda _: self._line_up(), "start", onlychanged=False)
         self._line_up()
 
@@ -73,7 +73,7 @@ class Race(param.Parameterized):
                 self.finished_at.setdefault(name, run.steps)
 
     def _replay(self, steps: int) -> None:
-        self.start = self.start
+        self.reset()
         for _ in range(steps):
             self.step()
 
@@ -95,10 +95,7 @@ class Race(param.Parameterized):
         self._take_scores()
 
     def reset(self) -> None:
-        self.start = self._opening
-
-    def open_like(self, other: "Race") -> None:
-        self._opening = other.start
+        self.start = self.start
 
     def get_ready(self) -> None:
         """A race is always ready."""

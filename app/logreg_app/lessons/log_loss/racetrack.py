@@ -64,7 +64,9 @@ class _Lane:
         self.path, self.trail = chart.line(width=2), chart.dots(palette.PAPER, 6)
         self.now = chart.dots(color, 15, marker)
         self.line, self.tip = by_step.line(color, 3, dash), by_step.dots(color, 11, marker)
-        self.accuracy = kit.Readout(f"{name}-accuracy", _TITLES[name].lower())
+        self.accuracy = kit.Readout(
+            f"{name}-accuracy", f"accuracy, trained on {_TITLES[name].lower()}"
+        )
 
     def draw(self, race: Race, lag: float) -> None:
         run = race.runs[self.name]
@@ -112,7 +114,6 @@ class Racetrack:
         panel = [
             tag("div.sliders", *sliders),
             training_buttons(self.pacer),
-            tag("p.subhead", "Accuracy of the model that trains on"),
             kit.readouts(*(lane.accuracy for lane in self.lanes), StepCount(self.pacer)),
             self.status,
             tag("p.hint", _HINT),
@@ -134,7 +135,8 @@ class Racetrack:
         if not self.race.steps and times:
             return f"Both start above {goal} accuracy. Start somewhere worse for a race."
         if not self.race.steps:
-            return f"Press Train. The first to {goal} accuracy wins."
+            advice = self.status.advice("Press Train.", "train")
+            return f"The first to {goal} accuracy wins.{advice}"
         return " ".join(
             f"{title} reached {goal} in {counted(times[name], 'step')}."
             if name in times

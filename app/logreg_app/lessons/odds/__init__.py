@@ -126,8 +126,8 @@ class Odds(kit.Lesson):
         )
         rows = []
         for name, z in people.items():
-            (p, o, _), (new_p, new_o, _) = three_ways(z), three_ways(z + w)
-            rows.append([name, f"{o} → {new_o}", f"{p} → {new_p}"])
+            chances = formats.percents(*sigmoid([z, z + w]))
+            rows.append([name, " → ".join(map(short, odds([z, z + w]))), " → ".join(chances)])
         self.shifts.show(table(["customer", "odds", "probability"], rows, "ruled.fixed"))
         now, then = three_ways(self.z), ", ".join(three_ways(self.z + w))
         summary = (

@@ -24,7 +24,7 @@ def short(value: float) -> str:
 
 
 def three_ways(z: float) -> list[str]:
-    return [formats.percent(float(sigmoid(z)), 0), short(float(odds(z))), formats.number(z)]
+    return [formats.percents(float(sigmoid(z)))[0], short(float(odds(z))), formats.number(z)]
 
 
 class Scales:

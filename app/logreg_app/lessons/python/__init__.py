@@ -20,7 +20,7 @@ from logreg_core.solver import solve
 _ASKED = (6, 2)
 _NO_BEST = (
     "These logins are separable, so with no penalty there are no best weights. "
-    "Each script prints wherever it happens to stop. Choose L2."
+    "Each script prints wherever it happens to stop."
 )
 
 

@@ -60,7 +60,7 @@ class YourData(kit.Lesson):
 
     def _change_data(self) -> None:
         if (file := self.study.source.file) is not self._file:
-            self._file, self.private = file, bool(file.number)
+            self._file, self.private = file, file.number
             self.bench.threshold, self.run.rate = 0.5, 1
             with param.parameterized.discard_events(self.choice):  # the fit follows in a moment
                 self.choice.penalty, self.choice.C = "auto" if self.private else _SAMPLE_PENALTY, 1
@@ -71,7 +71,7 @@ class YourData(kit.Lesson):
 
     def _change_penalty(self) -> None:
         self._refit()
-        self.run.use_penalty(self.fit.penalty, self.fit.solution)
+        self.run.use_penalty(self.fit.penalty, self.bench.pacer.running, self.fit.solution)
 
     def settings(self) -> list[kit.Parameter]:
         bench = self.bench.param
@@ -115,7 +115,7 @@ class YourData(kit.Lesson):
             Results(self.choice),
             NewCases(),
         )
-        self.threshold_slider = kit.slider(bench.param.threshold, text=formats.weight)
+        self.threshold_slider = kit.slider(bench.param.threshold, text=formats.exact)
         self.warning = kit.Slot("warning", "p.warning")
         panel = [
             self.columns.opener(),

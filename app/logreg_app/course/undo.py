@@ -1,0 +1,40 @@
+"""Undo goes back to an earlier link, so it rebuilds a run just as a reload does."""
+
+from collections.abc import Callable
+from typing import Any
+
+from logreg_app.kit.screen import Handle
+
+_MOST_UNDOS = 200
+_MOST_CHARACTERS = 500_000  # the browser keeps a copy
+
+
+class Undo(Handle):
+    def __init__(self, link: Callable[[], str], go_to: Callable[[str], None]) -> None:
+        super().__init__("undo")
+        self._link, self._go_to = link, go_to
+        self._earlier: tuple[str, ...] = ()
+
+    def mark(self) -> None:
+        """Called as the visitor begins to do something, which may turn out to change nothing."""
+        if (link := self._link()) not in self._earlier[-1:]:
+            self.recall([*self._earlier, link])
+
+    def recall(self, memo: Any) -> None:
+        links = [str(link) for link in memo][-_MOST_UNDOS:]
+        while len(links) > 1 and sum(map(len, links)) > _MOST_CHARACTERS:
+            del links[0]
+        self._earlier = tuple(links)
+
+    def receive(self, value: Any) -> None:
+        now = self._link()
+        while self._earlier:
+            link, self._earlier = self._earlier[-1], self._earlier[:-1]
+            if link != now:
+                self._go_to(link)
+                return
+
+    def refresh(self) -> None:
+        possible = len(self._earlier) > 1 or self._earlier not in ((), (self._link(),))
+        self.set_attributes(aria_disabled=str(not possible).lower())
+        self.put("memo", self._earlier)

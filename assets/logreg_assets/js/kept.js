@@ -1,0 +1,30 @@
+// What outlives a reload without being in the address: the other lessons, Undo, answers, and the last moment's changes.
+
+/** @typedef {{link: string, memos: object, hide: string[], home?: string}} KeptLesson
+ * @typedef {{lessons?: Record<string, KeptLesson>, hadTable?: boolean}} Kept */
+
+const KEY = "logreg-lab";
+
+// The history entry is written only as the address is, which lags behind a run. Storage is written as the page goes,
+// but a frame may be denied it.
+function lastMoment() {
+  try {
+    const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+    return arrival?.type === "navigate" ? null : JSON.parse(sessionStorage.getItem(`${KEY} ${location.href}`) ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+/** @type {Kept} */
+export const beforeReload = lastMoment() ?? history.state ?? {};
+
+export function keepOnLeaving(/** @type {() => Kept} */ kept) {
+  addEventListener("pagehide", () => {
+    try {
+      sessionStorage.setItem(`${KEY} ${location.href}`, JSON.stringify(kept()));
+    } catch {
+      // The history entry will do.
+    }
+  });
+}

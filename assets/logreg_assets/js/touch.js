@@ -1,0 +1,44 @@
+// A finger on a slider or a plot may only be scrolling past. Nothing is sent until it is clear that it is not.
+
+const SLOP = 8; // pixels
+
+/** @type {{x: number, y: number, held: (() => void)[], undo?: () => void, scrolls?: boolean} | null} */
+let unclear = null;
+
+function release() {
+  const held = unclear?.scrolls ? [] : unclear?.held;
+  if (!unclear?.scrolls) unclear = null;
+  for (const action of held ?? []) action();
+}
+
+function scroll() {
+  if (!unclear) return;
+  unclear.scrolls = true;
+  unclear.undo?.();
+}
+
+/** Does it now, or once the touch turns out to be a tap or a sideways drag. If it is a scroll, undoes it instead. */
+export function unlessScrolling(/** @type {() => void} */ action, undo = () => {}) {
+  if (!unclear) action();
+  else if (unclear.scrolls) undo();
+  else Object.assign(unclear, { undo }).held.push(action);
+}
+
+const listen = (type, handler) => addEventListener(type, handler, { capture: true });
+listen("pointerdown", ({ pointerType, clientX, clientY }) => {
+  unclear = pointerType === "mouse" ? null : { x: clientX, y: clientY, held: [] };
+});
+listen("pointermove", ({ clientX, clientY }) => {
+  if (!unclear || unclear.scrolls) return;
+  const [across, down] = [Math.abs(clientX - unclear.x), Math.abs(clientY - unclear.y)];
+  if (Math.max(across, down) > SLOP) (across > down ? release : scroll)();
+});
+listen("pointerup", release);
+listen("pointercancel", scroll);
+// A slider may yet report a value as the finger lifts. After that, input is from a key or a screen reader.
+listen("touchend", () => {
+  const ended = unclear;
+  setTimeout(() => {
+ if (unclear === ended) unclear = null;
+});
+});
