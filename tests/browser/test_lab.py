@@ -5,32 +5,10 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from tools.page_parts import button, on_plot, readout, slider
 from tools.servers import Relay, free_port, lab_command, running
 
 CHECKOUT = Path(__file__).resolve().parents[2]
-
-
-def readout(page, name):
-    return page.locator(f"[data-readout={name}]")
-
-
-def slider(page, name):
-    return page.locator(f"input[type=range][name={name}]")
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
-
-
-def on_plot(page, x, y):
-    """Where a point of the map is in the window."""
-    return page.locator("[data-chart=map]").evaluate(
-        """(element, [x, y]) => {
-            const { left, top } = element.getBoundingClientRect(), { frame } = element.plot.view;
-            return [left + frame.x_scale.compute(x), top + frame.y_scale.compute(y)];
-        }""",
-        [x, y],
-    )
 
 
 def is_orange(page, x, y):
@@ -83,8 +61,15 @@ def test_a_typed_weight_is_kept_whole_and_a_typo_changes_nothing(visit):
     expect(page).to_have_url(re.compile(r"\?b=-123\.4567$"))
     box.fill("<i>oops")
     box.press("Enter")
-    expect(page.get_by_role("alert")).to_contain_text("“<i>oops” is not a number")
-    expect(box).to_have_value("−123.4567")
+    button(page, "Step").focus()
+    slider(page, "w1").press("ArrowRight")
+    expect(page).to_have_url(re.compile(r"w1=-0\.19&b=-123\.4567$"))
+    expect(page.locator(".slider .problem")).to_have_text(
+        "“<i>oops” is not a number. It is still −123.4567."
+    )
+    expect(box).to_have_value("<i>oops")
+    slider(page, "b").press("ArrowRight")
+    expect(page.locator(".problem")).to_have_count(0)
 
 
 def test_visitors_do_not_affect_each_other(visit):

@@ -101,3 +101,20 @@ def test_panels_own_login_still_works(new_page):
         page.request.post(f"http://127.0.0.1:{port}/login", form=form | {"_xsrf": xsrf})
         page.goto(f"http://127.0.0.1:{port}/app")
         expect_a_working_lab(page)
+
+
+def test_the_longest_links_reopen_through_nginx(addresses, new_page):
+    page = new_page(ignore_https_errors=True)
+    page.goto(f"{addresses['nginx']}?lesson=your-data&target=1&features=3_6&categories=3_6")
+    page.wait_for_selector("html[data-ready]")
+    page.get_by_role("button", name="Step", exact=True).click()
+    page.get_by_role("button", name="Step", exact=True).click()
+    expect(page).to_have_url(re.compile("#.*run=2~"))
+    assert len(page.url) > 15_000
+    other = new_page(ignore_https_errors=True)
+    other.goto(page.url)
+    other.wait_for_selector("html[data-ready]")
+    assert (
+        other.locator("[data-readout]").all_inner_texts()
+        == page.locator("[data-readout]").all_inner_texts()
+    )

@@ -49,7 +49,7 @@ def test_share_gives_a_link_and_a_snippet_with_chosen_controls_hidden(visit, lab
     assert dialog.get_by_label("Embed in").input_value() == (
         f'<iframe src="{lab_url}?w1=1&amp;hide=b,train&amp;embed=1" '
         'title="Logistic Regression Lab: Boundary" width="960" height="660" '
-        'style="border: 0; max-width: 100%"></iframe>'
+        'allow="clipboard-write" style="border: 0; max-width: 100%"></iframe>'
     )
     shared = visit("w1=1&hide=b,train")
     expect(shared.get_by_role("slider", name="bias")).to_be_hidden()
@@ -73,3 +73,50 @@ def test_the_example_course_page_from_a_second_origin(new_page, base, tmp_path):
         expect(lab.get_by_role("link", name="Open full screen")).to_have_attribute(
             "href", f"{base}?w1=0.3"
         )
+
+
+def test_share_embeds_the_scene_on_screen_and_remembers_its_ticks(visit, lab_url):
+    page = visit("lesson=log-loss")
+    page.get_by_role("heading", name="The race downhill").evaluate("it => it.scrollIntoView()")
+    page.get_by_role("button", name="Share").dispatch_event("click")
+    dialog, preview = page.get_by_role("dialog"), page.frame_locator("#share-preview iframe")
+    expect(dialog.get_by_label("Embed in")).to_have_value(re.compile("part=2&amp;embed=1"))
+    expect(preview.locator(".shown h2")).to_have_text("The race downhill")
+    dialog.get_by_label("Step", exact=True).check()
+    dialog.get_by_label("What a mistake costs").check()
+    expect(preview.locator(".shown h1")).to_have_text("What a mistake costs")
+    page.keyboard.press("Escape")
+    page.get_by_role("button", name="Share").dispatch_event("click")
+    expect(dialog.get_by_label("Step", exact=True)).to_be_checked()
+
+
+def test_a_control_is_hidden_only_in_the_lesson_that_asked(visit, base):
+    page = visit("hide=train", base)
+    expect(page.locator(".status")).to_have_text("70 mistakes.")
+    page.get_by_role("link", name="Softmax").click()
+    expect(page.get_by_role("button", name="Train")).to_be_visible()
+    page.go_back()
+    expect(page).to_have_url(re.compile(r"\?hide=train$"))
+    expect(page.get_by_role("button", name="Train")).to_be_hidden()
+
+
+def test_an_embed_still_knows_the_instructors_link_after_back(visit, base):
+    page = visit("data=rare&w1=1.5&embed=1", base)
+    page.locator("input[type=range][name=w1]").fill("0.2")
+    expect(page).to_have_url(re.compile("w1=0.2"))
+    page.goto("about:blank")
+    page.go_back()
+    expect(page.locator(".equation")).to_contain_text("z = 0.20")
+    page.get_by_role("button", name="Reset").click()
+    expect(page).to_have_url(re.compile(r"\?data=rare&w1=1.5&embed=1$"))
+
+
+def test_the_theme_follows_the_system_unless_chosen_and_is_kept_going_back(visit):
+    assert visit("theme=light", color_scheme="dark").get_attribute("html", "data-theme") == "light"
+    assert visit(color_scheme="dark").get_attribute("html", "data-theme") == "dark"
+    page = visit()
+    page.get_by_role("link", name="Odds").click()
+    page.get_by_role("button", name="Dark theme").click()
+    page.go_back()
+    expect(page).to_have_url(re.compile(r"/\?theme=dark$"))
+    expect(page.locator("html")).to_have_attribute("data-theme", "dark")

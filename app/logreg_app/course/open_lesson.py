@@ -77,9 +77,10 @@ class OpenLesson:
     def handle(self, name: str, value: Any) -> Download | None:
         """One event from the page. A refusal becomes a notice."""
         part = self.screen.handles.get(name)
-        slides = isinstance(part, Control) and part.slides and name == self._last_event
+        slides = isinstance(part, Control) and part.slides
         drags = isinstance(value, dict) and value.get("kind") == "drag"
-        if not (slides or drags or name in ("undo", "answer", "piece")):
+        goes_on = (slides or drags) and name == self._last_event
+        if not (goes_on or name in ("undo", "answer", "piece")):
             self.undo.mark()
         self._last_event, table = name, self.lesson.private
         try:

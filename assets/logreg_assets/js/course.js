@@ -72,7 +72,7 @@ function labelTools() {
 
 const isDark = () => (display.theme ? display.theme === "dark" : systemDark.matches);
 
-function followAddress(/** @type {PopStateEvent=} */ event) {
+function followAddress(/** @type {PopStateEvent | null} */ event = null) {
   const { slug, link, hide } = readAddress();
   display.dark = isDark();
   // An address typed over this one differs from it only after the #, and so does not load the page again.

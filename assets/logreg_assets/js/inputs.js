@@ -81,7 +81,7 @@ export function listen(/** @type {Stage} */ stage, /** @type {Channel} */ channe
     if (box?.name !== name && beingTyped.delete(box)) channel.send({ stage, name: box.name, value: box.value });
     clearNotices();
     channel.send({ stage, name, value, supersedes });
-    if (!stage.answered) onSend();
+    onSend();
   };
   listenToControls(stage, send, (name) => !channel.isBusy(stage, name));
   listenForFiles(stage, channel);

@@ -39,6 +39,6 @@ listen("pointercancel", scroll);
 listen("touchend", () => {
   const ended = unclear;
   setTimeout(() => {
- if (unclear === ended) unclear = null;
-});
+    if (unclear === ended) unclear = null;
+  });
 });
