@@ -8,33 +8,23 @@ function unpacked(/** @type {string} */ text) {
   return new Response(new Response(bytes).body?.pipeThrough(new DecompressionStream("gzip"))).text();
 }
 
-/** A page with light text is a dark one. */
-function isDark(/** @type {Element} */ element) {
-  const [red, green, blue] = (getComputedStyle(element).color.match(/[\d.]+/g) ?? []).map(Number);
-  return red + green + blue > 450;
-}
-
 /** Messages are numbered, because Panel and marimo may deliver them out of order. */
 function converse(/** @type {HTMLIFrameElement} */ frame, /** @type {(message: object) => void} */ send, /** @type {number} */ bundle) {
-  const [view, early, { port1: port, port2 }] = [newName(), new Map(), new MessageChannel()];
+  const [view, early] = [newName(), new Map()];
   let [said, heard] = [0, 0];
-  const say = (texts) => send({ view, number: said++, texts });
-  port.onmessage = ({ data }) => {
-    if (Array.isArray(data)) say(data);
-    else if (data.height) frame.style.height = `${data.height}px`; // none while its host hides it
-  };
-  const themeWatch = setInterval(() => frame.isConnected && port.postMessage({ dark: isDark(frame) }), 1000); // hosts have no event in common
-  frame.contentWindow?.postMessage({ dark: isDark(frame), bundle }, "*", [port2]);
+  // Plain calls: after a key press, a browser may hold a posted message back until it has painted.
+  /** @type {Host} */ const host = { bundle, say: (texts) => send({ view, number: said++, texts }), onText() {} };
+  frame.contentWindow?.dispatchEvent(new CustomEvent("hosted", { detail: host }));
   return {
     hear(message) {
       if (message.view === view) early.set(message.number, message.text);
-      for (; early.has(heard); early.delete(heard++)) port.postMessage(early.get(heard));
+      while (early.has(heard)) {
+        const text = early.get(heard);
+        early.delete(heard++);
+        host.onText(text);
+      }
     },
-    close() {
-      clearInterval(themeWatch);
-      port.close();
-      say(null);
-    },
+    close: () => host.say(null),
   };
 }
 

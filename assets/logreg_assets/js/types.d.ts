@@ -31,6 +31,9 @@ interface Reply {
   failed?: boolean;
 }
 
+/** What host.js gives a lab in a frame. Saying null ends the conversation. */
+type Host = { bundle: number; say(texts: string[] | null): void; onText(text: string): void };
+
 type Stage = import("./stage.js").Stage;
 type Channel = import("./channel.js").Channel;
 /** Something that the visitor did. One that carries a file bears the file's number. */
