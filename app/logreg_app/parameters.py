@@ -112,6 +112,8 @@ def choices(selector: Parameter) -> dict[str, Any]:
 
 
 def to_text(parameter: Parameter, value: Any) -> str:
+    if isinstance(value, float | int | str) and not isinstance(parameter, Numbered):
+        return value if isinstance(value, str) else write_number(value)
     if isinstance(parameter, param.Range) and isinstance(value, tuple | list):
         return " to ".join(map(_plain, value))
     several = isinstance(parameter, param.ListSelector) and isinstance(value, tuple | list)

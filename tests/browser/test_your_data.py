@@ -112,6 +112,7 @@ def test_a_refused_tick_is_taken_back(visit):
 def test_a_counted_table_is_reported_and_scores_new_cases(visit, request, host):
     page = visit("lesson=your-data", request.getfixturevalue(host))
     choose(page, "counted.csv", b"coat,sold,Freq\nred,yes,30\nred,no,10\nblue,yes,10\nblue,no,30")
+    expect(page.locator(".source")).to_have_text("counted.csv")
     expect(page.locator(".forest tbody tr")).to_have_text(
         re.compile("against blue× 9.003.27 to 24.8")
     )

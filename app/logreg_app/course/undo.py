@@ -14,6 +14,7 @@ class Undo(Handle):
         super().__init__("undo")
         self._link, self._go_to = link, go_to
         self._earlier: tuple[str, ...] = ()
+        self._judged: object = None
 
     def mark(self) -> None:
         """Called as the visitor begins to do something, which may turn out to change nothing."""
@@ -35,6 +36,8 @@ class Undo(Handle):
                 return
 
     def refresh(self) -> None:
-        possible = len(self._earlier) > 1 or self._earlier not in ((), (self._link(),))
-        self.set_attributes(aria_disabled=str(not possible).lower())
+        if self._judged is not self._earlier:  # writing a link is too slow for each frame
+            possible = len(self._earlier) > 1 or self._earlier not in ((), (self._link(),))
+            self._judged = self._earlier if possible or not self._earlier else None
+            self.set_attributes(aria_disabled=str(not possible).lower())
         self.put("memo", self._earlier)

@@ -6,6 +6,7 @@ A chart only notes what it holds. figure.py makes it a Bokeh figure, once for ea
 import re
 from base64 import b64encode
 from collections.abc import Callable, Mapping, Sequence
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -19,11 +20,13 @@ from logreg_app.kit.screen import Handle, LessonError
 from logreg_core.boundary import Box
 
 _XY = ("x", "y")
+_SINGLE = (float, int, str, np.generic)
+_TYPE_NAMES = cache(lambda dtype: dtype.name)  # NumPy takes microseconds to spell one
 
 
 def _pack(values: NDArray[Any]) -> dict[str, Any]:
     data = b64encode(values.tobytes()).decode()
-    return {"dtype": values.dtype.name, "shape": values.shape, "data": data}
+    return {"dtype": _TYPE_NAMES(values.dtype), "shape": values.shape, "data": data}
 
 
 def as_plain_text(text: str) -> str:
@@ -40,6 +43,7 @@ class Layer:
         self.name = data.pop("name", None) or f"{glyph.lower()}{len(chart.layers) + 1}"
         self.chart, self.glyph, self.style, self.columns = chart, glyph, style, tuple(columns)
         self.data, self.still = data, chart.still
+        self._empty: dict[str, list[Any]] = {column: [] for column in columns}
         if any(layer.name == self.name for layer in chart.layers):
             raise LessonError(f"Two layers of the chart {chart.name!r} are named {self.name!r}")
         if data:
@@ -48,7 +52,7 @@ class Layer:
 
     def _check(self, given: Mapping[str, Any]) -> None:
         lengths = {len(values) for values in given.values() if not callable(values)}
-        if given.keys() != set(self.columns) or len(lengths) > 1:
+        if given.keys() != self._empty.keys() or len(lengths) > 1:
             raise LessonError(
                 f"The layer {self.chart.name}.{self.name} takes {', '.join(self.columns)}, "
                 f"all of one length, but was given {', '.join(given)}, of length {sorted(lengths)}"
@@ -56,7 +60,7 @@ class Layer:
 
     def show(self, **columns: Any) -> None:
         """A list or an array for each column; a single value counts as a list of one."""
-        given = {k: [v] if np.isscalar(v) else v for k, v in columns.items()}
+        given = {k: [v] if isinstance(v, _SINGLE) else v for k, v in columns.items()}
         self._check(given)
         packed = {
             key: _pack(values.astype(np.float64)) if isinstance(values, np.ndarray) else values
@@ -70,7 +74,7 @@ class Layer:
         self.show(image=[_pack(pixels)], x=box.left, y=box.bottom, dw=width, dh=height)
 
     def clear(self) -> None:
-        self.show(**{column: [] for column in self.columns})
+        self.chart.put("layer", self._empty, f".{self.name}")
 
 
 class Chart(Handle):

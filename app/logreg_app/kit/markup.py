@@ -16,8 +16,10 @@ class Html(Markup):
 
 
 def _holding(text: str, pieces: Iterable[object]) -> Html:
-    html = Html(text)
-    html.handles = [handle for piece in pieces for handle in getattr(piece, "handles", ())]
+    html = str.__new__(Html, text)
+    for piece in pieces:
+        if handles := getattr(piece, "handles", ()):
+            html.handles = [*html.handles, *handles]
     return html
 
 

@@ -10,6 +10,7 @@ from logreg_core.penalty import Penalty
 
 MOST_CHECKPOINTS = 500
 _ALWAYS_KEPT = 50  # most of what there is to see happens in the first steps
+_BATCH = 16  # steps that are thinned at a time
 _LOSS = attrgetter("loss")
 
 
@@ -55,8 +56,8 @@ class History:
             self._stride = 1
 
     def add(self, checkpoint: Checkpoint) -> None:
-        if self.is_thinned:
-            self._thin(max(len(self.checkpoints) - 3, 0))
+        if self.is_thinned and checkpoint.step % min(self._stride, _BATCH) == 0:
+            self._thin(max(len(self.checkpoints) - _BATCH - 2, 0))
         while len(self.checkpoints) >= MOST_CHECKPOINTS:
             self._stride *= 2
             self._thin(0)

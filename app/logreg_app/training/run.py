@@ -41,7 +41,6 @@ class Run(param.Parameterized):
     standardize = param.Boolean(True, label="Standardize the features while training")
     from_training = param.Boolean(False, doc="Whether the start owes anything to an earlier run")
     penalty: Any = param.Parameter(NO_PENALTY)
-    data: Any = param.Parameter()
     start: Any = param.Parameter(doc="Setting it begins a new run")
 
     def __init__(

@@ -8,20 +8,15 @@ from logreg_app.kit import formats, join, symbol, tag
 from logreg_app.training.snapshot import Snapshot
 
 _Z, _P = symbol("z"), symbol("p")
-_FEATURES = symbol("x", 1), symbol("x", 2)
-_SQUEEZE = tag("span.aside", _P, " = σ(", _Z, ")")
+_EQUATION = join([tag("span", _Z, " = {}"), tag("span.aside", _P, " = σ(", _Z, ")")])
+_TERMS = [f"<b>{{}}</b> {symbol('x', index)}" for index in (1, 2)]
 
 
 def equation(weights: Sequence[str], bias: str, has_more: bool) -> Markup:
-    """From the numbers as their boxes show them. `has_more` stands for features not in view."""
-
-    def later(text: str) -> list[object]:
-        return [" − " if text.startswith("−") else " + ", tag("b", text.removeprefix("−"))]
-
-    terms: list[object] = [_Z, " = ", tag("b", weights[0]), " ", _FEATURES[0]]
-    if weights[1:]:
-        terms += [*later(weights[1]), " ", _FEATURES[1], " + …" * has_more]
-    return join([tag("span", *terms, *later(bias)), _SQUEEZE])
+    """From numbers as their boxes show them. `has_more` stands for features not in view."""
+    terms = [term.format(w) for term, w in zip(_TERMS, weights, strict=False)]
+    total = " + ".join([*terms, *["…"] * has_more, f"<b>{bias}</b>"])
+    return Markup(str(_EQUATION).format(total.replace("+ <b>−", "− <b>")))
 
 
 def worked_example(snapshot: Snapshot, row: int) -> Markup:

@@ -57,8 +57,8 @@ class WeightSliders(param.Parameterized):
         return (*self.scenario.axes, -1)[index]
 
     def value(self, index: int) -> float | None:
-        place = self._place(index)
-        return None if place is None else float(self._shown().model.flat[place])
+        place, (w, b) = self._place(index), self._shown().model
+        return None if place is None else float(b if place < 0 else w[place])
 
     def set_value(self, index: int, value: float) -> None:
         """Leaves the other weights exactly as they are."""
