@@ -315,6 +315,12 @@ def test_a_typed_case_is_scored_by_the_exact_fit(student):
     page = student("your-data").upload(content).do("w1", "0").do("case1", "50.5").do("case2", "48")
     p = Logit(y, add_constant(X)).fit(disp=0).predict([[1, 50.5, 48]])[0]
     assert page.text("case-answer").endswith(f"kind0 {1 - p:.3f} kind1 {p:.3f}")
+    again = (
+        student("your-data")
+        .upload(content)
+        .do("resume", {"link": page.reply["resume"], "memos": page.memos})
+    )
+    assert again.text("case-answer") == page.text("case-answer")
     assert "beyond the data" in page.do("case1", "500").text("case-answer")
     assert 'secret0 is "tall"' in page.do("case1", "tall").text("case-answer")
 

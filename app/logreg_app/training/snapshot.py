@@ -2,8 +2,10 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from logreg_core.arrays import Floats, Indices
 from logreg_core.classifier import Model
@@ -37,7 +39,7 @@ class Snapshot:
         return self.model.decide(self.model.with_ties(self.data.X, self.z), self.threshold)
 
     @cached_property
-    def wrong(self) -> Indices:
+    def wrong(self) -> NDArray[np.bool_]:
         return self.predicted != self.data.y
 
     @cached_property
@@ -56,6 +58,6 @@ class Snapshot:
     def accuracy(self) -> float:
         return (self.data.cases - self._total(self.wrong)) / self.data.cases
 
-    def _total(self, by_row: Floats | Indices) -> float:
+    def _total(self, by_row: NDArray[Any]) -> float:
         counts = self.data.counts
         return float(by_row.sum() if counts is None else np.dot(by_row, counts))

@@ -3,6 +3,7 @@
 import math
 
 import numpy as np
+from numpy.typing import NDArray
 
 from logreg_app import kit
 from logreg_app.kit import palette
@@ -39,7 +40,7 @@ class Spots:
             largest * np.sqrt(self.totals / self.totals.max()), 1 + 0.4 * self.mixed
         )
 
-    def mostly(self, wrong: Indices) -> Indices:
+    def mostly(self, wrong: NDArray[np.bool_]) -> Indices:
         """The spots at which half of the cases or more are wrong."""
         counts = np.bincount(self._spots, wrong[self.rows] * self._cases)
         return np.flatnonzero(2 * counts >= self.totals)

@@ -29,12 +29,12 @@ def _field(prepared: Prepared, column: str, typed: str | None) -> Any:
     return param.String(written.strip() if typed is None else typed, label=column)
 
 
-class NewCases:
+class NewCases(kit.Slot):
+    """The form. What is typed in it outlives a reload or an outage."""
+
     def __init__(self) -> None:
-        self._form, self._answer = (
-            kit.Slot("case-form", "div.case"),
-            kit.Slot("case-answer", "div.stack", role="status"),
-        )
+        super().__init__("case-form", "div.case")
+        self._answer = kit.Slot("case-answer", "div.stack", role="status")
         self._prepared: Prepared | None = None
         self._typed: dict[str, str] = {}  # by column
         self._drawn: object = None
@@ -42,7 +42,7 @@ class NewCases:
     def scene(self) -> kit.Scene:
         second = kit.row(file_button("Score a file", "cases"), tag("p.hint.grows", _FILE_HINT))
         panel = [kit.hideable("cases", "Score a file", second)]
-        form = kit.scrolling("div.sheet", "The new case", self._form, self._answer)
+        form = kit.scrolling("div.sheet", "The new case", self, self._answer)
         return kit.Scene(
             "Score a new case",
             "Type its values, and the exact fit answers.",
@@ -52,8 +52,11 @@ class NewCases:
             "Predict",
         )
 
+    def recall(self, memo: Any) -> None:
+        self._typed, self._prepared = {str(name): str(text) for name, text in memo.items()}, None
+
     def _lay_out(self, prepared: Prepared) -> None:
-        if not self._prepared or self._prepared.table is not prepared.table:
+        if self._prepared and self._prepared.table is not prepared.table:
             self._typed = {}
         self._prepared = prepared
         columns = {f"case{prepared.table.names.index(name) + 1}": name for name in prepared.columns}
@@ -67,7 +70,7 @@ class NewCases:
 
         note()
         case.param.watch(note, list(fields))
-        self._form.show(
+        self.show(
             join(
                 (kit.menu if columns[key] in prepared.levels else kit.box)(case.param[key])
                 for key in fields
@@ -79,6 +82,7 @@ class NewCases:
             self._lay_out(fit.prepared)
         if self._drawn != (fit, threshold, self._typed):
             self._drawn = fit, threshold, self._typed
+            self.put("memo", self._typed)
             try:
                 self._answer.show(self._scored(fit, threshold))
             except TableError as error:
