@@ -70,9 +70,9 @@ function* faultsInText(node, words) {
     if (/^[\w=]{1,18}$/.test(text) && lines.some((line) => line.top > lines[0].top + SLACK)) yield `"${text}" is split`;
     for (const { x, y, width, height } of lines) {
       const box = new DOMRect(x, y + 0.2 * height, width, 0.6 * height); // without the leading
-      const frame = frames.find(({ room, scrolls }) => scrolls || spillsAcross(box, room) || spillsDown(box, room));
-      if (frame && !frame.scrolls) yield `"${text}" is cut`;
-      else if (!frame || !(spillsAcross(box, frame.room) || spillsDown(box, frame.room))) words.push({ text, box, cell });
+      const left = frames.findIndex(({ room }) => spillsAcross(box, room) || spillsDown(box, room));
+      if (left < 0) words.push({ text, box, cell });
+      else if (!frames.slice(0, left + 1).some((frame) => frame.scrolls)) yield `"${text}" is cut`;
     }
   }
 }

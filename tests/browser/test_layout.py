@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from logreg_app.course.catalog import TITLES
 from tools import chromium
+from tools.hosts import lab_frame, panel_serve
 
 ONLY_DEJAVU = """<fontconfig>
   <include>/etc/fonts/fonts.conf</include>
@@ -26,6 +27,10 @@ PROBE = Path(__file__).with_name("legibility.js")
 SCROLLS = "document.documentElement.scrollHeight > innerHeight"
 EXTREMES = ["slide('min')", "press()", "slide('max')", "type('-98765.4321')", "type('987654321')"]
 EXTREMES += ["type('1.23456789e99')", "press()"]
+ONE_LAB = """import panel as pn
+from logreg_app import Lab
+pn.Column(Lab(lesson=pn.state.session_args["name"][0].decode())).servable()
+"""
 MAIN_CONTROLS = ".shown :is(.readouts, .primary, .slider:not(.options *)):not([hidden])"
 
 
@@ -55,10 +60,10 @@ def font_used_for(families, browser):
 
 @pytest.fixture
 def probed(new_page, lab_url):
-    def open_page(query, width, height):
+    def open_page(query, width, height, base=lab_url):
         page = new_page(width, height)
         page.add_init_script(path=PROBE)
-        page.goto(f"{lab_url}?{query}")
+        page.goto(f"{base}?{query}")
         page.wait_for_selector("html[data-ready]")
         return page
 
@@ -108,6 +113,28 @@ def test_no_text_is_cut_or_overlapped_and_one_screen_never_scrolls(probed, query
         f"{name}: {fault}" for name in each_screen(page) for fault in faults_at_extremes(page)
     }
     assert not faults, "\n".join(sorted(faults))
+
+
+def test_the_exported_site_is_as_legible(probed, static_host):
+    page = probed("embed=1", 358, 660, static_host)
+    for name in each_screen(page):
+        assert page.evaluate("legibility.faults()") == [], name
+        assert not page.evaluate(SCROLLS), name
+
+
+def test_each_lesson_is_as_legible_in_a_lab(new_page, tmp_path):
+    (tmp_path / "one.py").write_text(ONE_LAB)
+    page = new_page(360, 720)
+    page.add_init_script(path=PROBE)
+    with panel_serve(tmp_path, "one.py") as url:
+        for slug in TITLES:
+            page.goto(f"{url}one?name={slug}")
+            frame = lab_frame(page)
+            for width in 736, 360:
+                page.set_viewport_size({"width": width, "height": 720})
+                frame.wait_for_function(f"Math.abs(innerWidth - {width}) < 40")
+                assert frame.evaluate("legibility.faults()") == [], (slug, width)
+            assert frame.evaluate("document.body.offsetHeight") <= 640, slug
 
 
 def test_the_probe_sees_each_kind_of_fault(probed):

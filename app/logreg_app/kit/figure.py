@@ -64,7 +64,7 @@ def _axis(title: str, ticks: int, font_size: str) -> Any:
         major_tick_in=0,
         major_tick_out=4,
         major_label_standoff=4,
-        major_label_policy=models.NoOverlap(min_distance=2),
+        major_label_policy=models.NoOverlap(min_distance=5),
     )
     for part, color in (("axis_label", INK), ("major_label", MUTED)):
         style = {"font": _FONT, "font_size": font_size, "color": color}

@@ -20,7 +20,7 @@ export function plotLook() {
   return {
     dark: display.dark,
     type: narrow ? scale * 0.88 : scale,
-    markers: narrow ? scale * 0.68 : Math.min(scale, 1.15 * Math.max(1, innerHeight / 720)),
+    markers: innerWidth < 900 ? scale * (narrow ? 0.68 : 0.85) : Math.min(scale, 1.15 * Math.max(1, innerHeight / 720)),
     lines: scale * (display.present ? 1.3 : narrow ? 0.8 : 1),
   };
 }

@@ -71,7 +71,7 @@ export class Plot {
     for (const [name, value] of this.entries) this.#fill(name, value);
 
     const holder = make("div", { inert: true }); // input goes to the plot's own element instead
-    this.element.replaceChildren(holder);
+    this.element.replaceChildren(holder, ...all(this.element, "canvas")); // which is being printed
     this.views = await Bokeh.embed.add_document_standalone(this.doc, holder);
     this.view = this.views.get_one(this.doc.roots()[0]);
     tune(this.view, () => this.paintIsDue);
