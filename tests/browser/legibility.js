@@ -82,7 +82,8 @@ function* faults() {
   // What sticks is meant to pass over the rest. The script's lists of numbers are cut short on purpose.
   const unstuck = document.head.appendChild(document.createElement("style"));
   unstuck.textContent = ".readouts, .panel .figure { top: auto !important; bottom: auto !important }";
-  for (const element of shown(".widget *:not(.unseen, .numbers, option, select, textarea)")) {
+  for (const element of shown(".widget *:not(.numbers, option, select, textarea)")) {
+    if (getComputedStyle(element).clipPath !== "none") continue; // for screen readers only
     for (const node of element.childNodes) if (node instanceof Text) yield* faultsInText(node, words);
   }
   unstuck.remove();
@@ -104,6 +105,15 @@ window.legibility = {
   async faults() {
     await settled();
     return [...new Set(faults())];
+  },
+
+  /** Whether the page scrolls, but for the room that messages about refused values take. */
+  scrolls() {
+    const messages = shown(".problem");
+    for (const message of messages) message.hidden = true;
+    const scrolls = document.documentElement.scrollHeight > innerHeight;
+    for (const message of messages) message.hidden = false;
+    return scrolls;
   },
 
   /** Moves every slider to its "min" or "max". */

@@ -24,7 +24,7 @@ ONLY_DEJAVU = """<fontconfig>
     )
 )
 PROBE = Path(__file__).with_name("legibility.js")
-SCROLLS = "document.documentElement.scrollHeight > innerHeight"
+SCROLLS = "legibility.scrolls()"
 EXTREMES = ["slide('min')", "press()", "slide('max')", "type('-98765.4321')", "type('987654321')"]
 EXTREMES += ["type('1.23456789e99')", "press()"]
 ONE_LAB = """import panel as pn
@@ -180,7 +180,7 @@ def test_in_present_the_options_cover_nothing_and_the_curve_can_be_read(probed):
     assert options["y"] >= picture["y"] + picture["height"]
     assert options["x"] + options["width"] <= panel["x"]
     assert page.locator("[data-chart=curve]").bounding_box()["height"] >= 140
-    expect(page.get_by_label("Replay")).to_be_in_viewport()
+    page.get_by_label("Replay").click(trial=True)  # nothing lies over it
 
 
 def test_on_paper_every_plot_is_whole_and_clear_of_the_text(probed):

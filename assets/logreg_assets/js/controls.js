@@ -1,6 +1,6 @@
 // Shows Python's value in a native input.
 
-import { make, noteLength } from "./dom.js";
+import { make, noteLength, on } from "./dom.js";
 
 /** The boxes whose text the visitor has changed and not yet sent. */
 export const beingTyped = new WeakSet();
@@ -61,3 +61,5 @@ export function paintTrack(/** @type {Control} */ slider) {
   slider.style.setProperty("--from", String(zero ? Math.min(zero, handle) : -1));
   slider.style.setProperty("--to", String(Math.max(zero, handle)));
 }
+
+on(document, "input", ".box", (box) => noteLength(box, box.value));

@@ -4,7 +4,7 @@ import { all, on } from "./dom.js";
 
 const PICTURE = ".picture :is(.abreast, .sheet, .code), .picture > .figure > .plot";
 const PIECES = ".panel > *, .picture > :not(.figure, .beneath, .abreast, .sheet, .code), .beneath > *";
-const ESSENTIAL = ".intro, .readouts, .subhead, .warning, :not(.options, .scrubber):has([type=range], [type=radio], [type=file], .primary)";
+const ESSENTIAL = ".intro, .readouts, .warning, .badge, :not(.options, .scrubber):has([type=range], [type=radio], [type=file], .primary)";
 const TELLING = ".status, .worked, :has(table, .columns, [type=checkbox])";
 const PICTURE_SHARE = { telling: 0.33, other: 0.42 }; // of the height, which such a piece must leave it
 
@@ -42,6 +42,6 @@ on(document, "click", ".unfold", (button) => {
   for (const options of all(scene, ".options")) options.toggleAttribute("open", opening);
   if (!opening) return fold(scene);
   // Not scrollIntoView, which would move the page around an embed as well.
-  const first = Math.min(...all(scene, ".folded").map((piece) => (piece.offsetHeight ? piece.getBoundingClientRect().top : Infinity)));
-  scrollBy(0, first - 0.55 * innerHeight);
+  const seen = all(scene, PIECES).filter((piece) => piece.matches(ESSENTIAL));
+  scrollBy(0, Math.max(...seen.map((piece) => piece.getBoundingClientRect().bottom)) - 0.55 * innerHeight);
 });
