@@ -80,7 +80,15 @@ class Model(NamedTuple):
     def estimator(
         self, classes: Sequence[Any] | Labels, feature_names: Sequence[str] | None = None
     ) -> "LogisticRegression":
-        """These weights behind scikit-learn's interface. Of two classes, the second is positive."""
+        """These weights behind scikit-learn's interface, given the name of each class.
+
+        Its classes are sorted, as every metric assumes, so the weights may change sign or order.
+        """
         from logreg_core.estimator import LogisticRegression  # it imports this module
 
-        return LogisticRegression().with_weights(self, classes, feature_names)
+        model, order = self, np.argsort(classes)
+        if self.binary and order.tolist() == [1, 0]:
+            model = Model(-self.w, -self.b)
+        elif not self.binary and len(order) == self.w.shape[1]:
+            model = Model(self.w[:, order], np.asarray(self.b)[order])
+        return LogisticRegression().with_weights(model, np.asarray(classes)[order], feature_names)

@@ -3,6 +3,8 @@
 import os
 import warnings
 from collections.abc import Callable, Sequence
+from copy import deepcopy
+from dataclasses import replace
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
@@ -15,15 +17,19 @@ from logreg_app.course.open_lesson import OpenLesson
 from logreg_app.course.shared import SharedLesson
 from logreg_app.kit import Lesson, Parameter
 from logreg_app.lessons.own_data import OwnData
-from logreg_app.parameters import Numbered, set_text, to_text
+from logreg_app.parameters import Numbered, set_text, text_of, to_text
 from logreg_app.refusal import Refusal
+from logreg_app.reports import encode_table
 from logreg_app.scenarios import given
+from logreg_app.tables import from_columns
 from logreg_app.training.own_gradient import OwnGradient
 from logreg_app.training.pacer import Pacer
 from logreg_app.training.run import Run
 from logreg_app.training.snapshot import Snapshot
 from logreg_core import FitWarning, LogisticRegression
+from logreg_core.arrays import Floats, Labels
 from logreg_core.datasets import Dataset
+from logreg_core.penalty import NO_PENALTY
 
 _WEIGHTS, _READOUTS = ("w1", "w2", "b"), ("accuracy", "log_loss", "steps")
 
@@ -65,7 +71,7 @@ class Lab(param.Parameterized):
         self._opened = OpenLesson(chosen)
         self._gradient = None if gradient is None else _use_gradient(chosen, gradient)
         self._shared = SharedLesson(slug, self._opened, self._follow_lesson)
-        self._opened.frame()  # a mistake in the lesson shows now, and sliders learn their ranges
+        self._opened.frame()  # a mistake in the lesson shows now
 
         weights = {name: each for name, each in self._opened.parameters.items() if name in _WEIGHTS}
         self._inputs = {each.name: each for each in self._opened.settings} | weights
@@ -84,21 +90,45 @@ class Lab(param.Parameterized):
             run.opening = run.start  # for Reset
         self.param.watch(self._lead_lesson, self._mirrored)
 
+    def __setattr__(self, name: str, value: Any) -> None:
+        ready = "_mirrored" in vars(self)
+        if (
+            ready
+            and type(self).__base__ is Lab
+            and not (name.startswith("_") or name in self.param)
+        ):
+            raise AttributeError(f"{name} cannot be set. {self._names_like(name)}")
+        try:
+            super().__setattr__(name, value)
+        except (TypeError, ValueError):
+            if ready:
+                self._follow_lesson()  # an `update` that fails halfway takes back its first half
+            raise
+
+    def _names_like(self, name: str) -> str:
+        close = get_close_matches(name, self._inputs, 1)
+        hint = f"Did you mean {close[0]}? " if close else ""
+        return f"{hint}This lab’s settings are: {', '.join(self._inputs)}"
+
     def _apply(self, settings: dict[str, Any]) -> None:
+        known = {name.lower(): name for name in self._inputs}
+        if unknown := [name for name in settings if name.lower() not in known]:
+            raise TypeError(f"There is no setting {unknown[0]!r}. {self._names_like(unknown[0])}")
+        wanted = {known[name.lower()]: value for name, value in settings.items()}
+        if "penalty" in wanted:
+            wanted["penalty"] = wanted["penalty"] or "none"
+        elif "C" in wanted and "penalty" in known and text_of(self._inputs["penalty"]) == "auto":
+            wanted["penalty"] = "l2"  # as in `fit`
         with self._shared.changing():
-            known = {name.lower(): name for name in self._inputs}
-            for name in settings:
-                if name.lower() not in known:
-                    close = get_close_matches(name.lower(), known, 1)
-                    hint = f"Did you mean {known[close[0]]}? " if close else ""
-                    raise TypeError(
-                        f"This lab has no setting {name!r}. {hint}It has: {', '.join(self._inputs)}"
-                    )
-            wanted = {known[name.lower()]: value for name, value in settings.items()}
             self._opened.undo.mark()
-            for name, parameter in self._inputs.items():
-                if name in wanted:
-                    _set(parameter, wanted[name])
+            try:
+                for name, parameter in self._inputs.items():
+                    if name in wanted:
+                        _set(parameter, wanted[name])
+            except ValueError:
+                self._opened.undo.return_to_mark()
+                raise
+            self._opened.frame()  # sliders learn their ranges as they are drawn
 
     def _lead_lesson(self, *events: Any) -> None:
         with self._shared.lock:
@@ -120,6 +150,10 @@ class Lab(param.Parameterized):
         return state | dict(zip(_READOUTS, (*scores, steps), strict=True))
 
     def _follow_lesson(self) -> None:
+        for name in self._inputs.keys() & _WEIGHTS:
+            own, source = self.param[name], self._inputs[name]
+            if own.softbounds != source.softbounds:
+                own.softbounds, own.step = source.softbounds, source.step
         changes = {name: new for name, new in self._state().items() if new != getattr(self, name)}
         if changes:
             with param.parameterized.batch_call_watchers(self), param.edit_constant(self):
@@ -166,12 +200,27 @@ class Lab(param.Parameterized):
         return snapshot
 
     @property
+    def _labels(self) -> Labels:
+        return self._given.labels if self._given else np.arange(len(self._snapshot().data.classes))
+
+    @property
     def model(self) -> LogisticRegression:
         """A model with the weights on screen. It does not change when they do."""
-        snapshot = self._snapshot()
-        if self._given:
-            return snapshot.model.estimator(self._given.labels, self._given.names)
-        return snapshot.model.estimator(np.arange(len(snapshot.data.classes)))
+        lesson, names = self._opened.lesson, self._given.names if self._given else None
+        run, chosen = lesson.pacer.run if lesson.pacer else None, self._inputs.get("penalty")
+        kind, C = (
+            run.penalty if isinstance(run, Run) else chosen.owner.chosen if chosen else NO_PENALTY
+        )
+        return self._snapshot().model.estimator(self._labels, names).set_params(penalty=kind, C=C)
+
+    def encode(self, rows: Any) -> Floats:
+        """A data frame or a dict of new rows as X for `model`, with categories as 0s and 1s."""
+        if not (self._given and self._given.prepared):
+            raise TypeError("This lab was not made from a table, so its model takes X as it is")
+        X, problems = encode_table(self._given.prepared, from_columns(rows))
+        for row, problem in problems.items():
+            raise ValueError(f"In row {row}, counting from 0, {problem}")
+        return X
 
     @property
     def notes(self) -> tuple[str, ...]:
@@ -180,8 +229,9 @@ class Lab(param.Parameterized):
 
     @property
     def dataset(self) -> Dataset:
-        """What the lab learns from: X, y as class numbers, and the names of both."""
-        return self._snapshot().data
+        """A copy of what the lab learns from: X and y as `model` takes them, and their names."""
+        data = self._snapshot().data
+        return replace(deepcopy(data), y=self._labels[data.y])
 
     @property
     def link(self) -> str:
@@ -217,11 +267,8 @@ def _open(
         if "y" in settings:
             data = given.from_arrays(table, settings.pop("y"))
         else:
-            options = {
-                name: settings.pop(name)
-                for name in (*given.READING, *given.CHOOSING)
-                if name in settings
-            }
+            options = {name: settings.pop(name, None) for name in (*given.READING, *given.CHOOSING)}
+            options = {name: value for name, value in options.items() if value is not None}
             data = given.from_table(table, **options)
         return "table", OwnData(data), data
     if isinstance(lesson, type) and issubclass(lesson, Lesson):
@@ -265,7 +312,13 @@ def _set(parameter: Parameter, value: Any) -> None:
     try:
         set_text(parameter, to_text(parameter, value))
     except Refusal as refusal:
-        raise ValueError(f"{parameter.name} cannot be {value!r}: {refusal.reason}") from None
+        by_name = (
+            isinstance(parameter, Numbered)
+            and isinstance(value, str)
+            and value not in parameter.objects
+        )
+        reason = f"it must be one of {', '.join(parameter.objects)}" if by_name else refusal.reason
+        raise ValueError(f"{parameter.name} cannot be {value!r}: {reason}") from None
 
 
 def _why_short(run: Run) -> str:

@@ -1,5 +1,6 @@
 """What the author of a lesson can rely on."""
 
+import json
 import logging
 import re
 from pathlib import Path
@@ -86,6 +87,9 @@ def mistaken(tmp_path, old, new):
             "No control suits 'day', a Dict",
         ),
         ("(kit.Lesson)", "", "must define one Lesson"),
+        ("[self.chart], panel", "self.chart, panel", "must each be a list"),
+        ("    ---\n", "", "must end with --- and a question"),
+        ('respond.")', 'respond.", [1])', "must be a function"),
         ("def judge", "def grade", "`judge`"),
         ("import param", "import param param", "SyntaxError"),
     ],
@@ -120,3 +124,11 @@ def test_an_error_is_logged_in_full_unless_a_table_is_involved(student, caplog, 
     assert page.messages[-1]["failed"]
     assert "ValueError in a lesson" in caplog.text
     assert ("Ada's marks" in caplog.text) != uploaded
+
+
+def test_columns_and_prose_are_taken_as_authors_write_them(tmp_path):
+    source = EXAMPLE.read_text().replace("x=self.dose, y=p", "x=range(2), y=[np.int64(1), np.nan]")
+    (tmp_path / "mine.py").write_text(source.replace("A larger", "At $5 or $20, a larger"))
+    course = Course([tmp_path / "mine.py"])
+    assert json.dumps(course.open("mine").frame(), allow_nan=False)
+    assert "At $5 or $20" in course.layout("mine")["html"]

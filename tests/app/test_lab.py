@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 import panel as pn
 import pytest
+from sklearn.base import clone
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import log_loss
 
@@ -261,3 +262,42 @@ def test_a_faulty_gradient_is_explained_and_nothing_is_lost(gradient, words, ste
 def test_it_loads_no_panel_until_a_layout_asks():
     code = "import sys, logreg_app as a; a.Lab()._repr_mimebundle_(); print('panel' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "False\n"
+
+
+@pytest.mark.parametrize("words", [("normal", "abnormal"), ("no", "yes")])
+def test_the_model_suits_scikit_learns_metrics_and_the_tables_own_rows(pupils, words):
+    table = pupils.assign(
+        passed=np.array(words)[pupils.passed], club=["chess", "choir", "none"] * 40
+    )
+    lab = Lab(table.assign(late=table.index % 7 == 0), target="passed", C=0.5, positive=None)
+    lab.train()
+    X = lab.encode(table.assign(late=table.index % 7 == 0).drop(columns="passed"))
+    assert log_loss(table.passed, lab.model.predict_proba(X)) == pytest.approx(lab.log_loss)
+    assert lab.model.score(lab.dataset.X, lab.dataset.y) == lab.accuracy
+    assert (lab.penalty, lab.model.C) == ("l2", 0.5)
+    assert clone(lab.model).fit(X, table.passed).coef_ == pytest.approx(lab.model.coef_, abs=1e-3)
+    with pytest.raises(ValueError, match='row 0.*club is "judo"'):
+        lab.encode(table.assign(club="judo", late=True))
+
+
+def test_an_update_is_taken_whole_or_not_at_all(pupils):
+    lab = Lab(pupils, target="passed", features="hours", penalty=None)
+    lab.step()
+    before = lab.param.values(), lab.link
+    for changes in {"w1": 2, "rate": 0}, {"w1": 2, "w2": 1}:
+        with pytest.raises(ValueError, match=r"rate|w2"):
+            lab.param.update(changes)
+        assert (lab.param.values(), lab.link) == before
+    lab.dataset.X[:] = 0
+    with pytest.raises(AttributeError, match="Did you mean rate"):
+        lab.rates = 3
+    assert lab.dataset.X.any()
+
+
+def test_a_sliders_range_follows_the_feature_in_view(pupils):
+    lab = Lab(pupils, target="passed")
+    reach = lab.param.w2.softbounds
+    lab.across = "sleep"
+    assert lab.param.w1.softbounds == reach
+    with pytest.raises(ValueError, match="one of hours, sleep"):
+        lab.across = "naps"

@@ -333,3 +333,25 @@ def test_a_second_file_is_scored_and_leaves_the_table_open(student):
     p = Logit(y, add_constant(X)).fit(disp=0).predict([[1, 50.5, 48]])[0]
     assert (first[1], float(first[header.index("p(kind1)")])) == ("007", pytest.approx(p))
     assert (second[-1], page.text("source")) == ("secret1 is blank", "first.csv")
+
+
+def test_a_file_opened_by_mistake_can_be_taken_back(student):
+    page = student("your-data").upload(made_up(features=3)[2], "mine.csv").do("features", "1_3")
+    before = page.text("weight-table")
+    page.upload(made_up(seed=1)[2], "slip.csv").do("table-before")
+    assert (page.text("source"), page.text("weight-table")) == ("mine.csv", before)
+
+
+def test_a_second_file_is_read_by_what_the_first_one_showed(student):
+    dice = np.random.default_rng(0)
+    income, y = dice.uniform(5e3, 2e5, 80), dice.integers(0, 2, 80)
+    german = [f"{x:,.2f}".translate(str.maketrans(",.", ".,")) for x in income]
+    rows = (f"{text};{k}" for text, k in zip(german, y, strict=True))
+    page = student("your-data").upload("\n".join(["income;y", *rows]).encode())
+    page.upload(
+        b"who\tincome\na\t140.000\nb\t99999\nc\t9000\nd\t-999\ne\t11000", "new.csv", "cases"
+    )
+    scored = list(csv.reader(io.StringIO(page.downloaded), delimiter="\t"))[1:]
+    p = Logit(y, add_constant(income)).fit(disp=0).predict([[1, 140_000], [1, 99_999]])
+    assert [float(row[4].replace(",", ".")) for row in scored[:2]] == pytest.approx(p)
+    assert scored[3][-1].startswith('income is "-999"')

@@ -131,6 +131,10 @@ class OpenLesson:
                 f"The prose has {len(words)} passages for {len(scenes)} scenes. "
                 "Only a lesson with a `judge` method has one more, for its question"
             )
+        if asks and self._prose and len(words) <= len(scenes):
+            raise LessonError(
+                "The lesson has `judge`, so its prose must end with --- and a question"
+            )
         pieces = [
             tag("div.part", scene, tag("div.prose", passage), data_part=number)
             for number, (scene, passage) in enumerate(

@@ -21,6 +21,9 @@ class Undo(Handle):
         if (link := self._link()) not in self._earlier[-1:]:
             self.recall([*self._earlier, link])
 
+    def return_to_mark(self) -> None:
+        self._go_to(self._earlier[-1])
+
     def recall(self, memo: Any) -> None:
         links = [str(link) for link in memo][-_MOST_UNDOS:]
         while len(links) > 1 and sum(map(len, links)) > _MOST_CHARACTERS:

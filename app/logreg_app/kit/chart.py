@@ -29,6 +29,14 @@ def _pack(values: NDArray[Any]) -> dict[str, Any]:
     return {"dtype": _TYPE_NAMES(values.dtype), "shape": values.shape, "data": data}
 
 
+def _as_column(values: Any) -> Any:
+    """Numbers go as bytes, which can hold a NaN. Texts and nested values go as they are."""
+    if not isinstance(values, np.ndarray) and isinstance(next(iter(values), ""), str | dict | list):
+        return list(values)
+    array = np.asarray(values)
+    return array.tolist() if array.dtype.kind == "U" else _pack(array.astype(np.float64))
+
+
 def as_plain_text(text: str) -> str:
     # Bokeh reads $$...$$ and \[...\] as TeX; an invisible joiner keeps a column's name as text.
     return re.sub(r"[$\\]", "\\g<0>\u2060", shortened(" ".join(text.split()), 44))
@@ -62,10 +70,7 @@ class Layer:
         """A list or an array for each column; a single value counts as a list of one."""
         given = {k: [v] if isinstance(v, _SINGLE) else v for k, v in columns.items()}
         self._check(given)
-        packed = {
-            key: _pack(values.astype(np.float64)) if isinstance(values, np.ndarray) else values
-            for key, values in given.items()
-        }
+        packed = {key: _as_column(values) for key, values in given.items()}
         self.chart.put("layer", packed, f".{self.name}")
 
     def show_image(self, pixels: NDArray[Any], box: Box) -> None:
@@ -185,6 +190,10 @@ class Chart(Handle):
 
     def describe(self, summary: str, table: Callable[[], object] = str) -> None:
         """The plot in words. Its table is built only when a visitor asks for it."""
+        if not callable(table):
+            raise LessonError(
+                f"The table of {self.name!r} must be a function: lambda: kit.table(...)"
+            )
         self.put("text", summary, "-summary")
         self.table = lambda: join([tag("p", summary), table()])
 

@@ -56,6 +56,7 @@ def _axis(title: str, ticks: int, font_size: str) -> Any:
     axis = models.LinearAxis(
         level=_STILL,
         ticker=models.BasicTicker(desired_num_ticks=ticks, num_minor_ticks=0),
+        formatter=models.BasicTickFormatter(power_limit_low=-5, power_limit_high=8),
         axis_label=as_plain_text(title),
         axis_label_standoff=4,
         axis_label_text_font_style="normal",

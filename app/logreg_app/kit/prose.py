@@ -24,6 +24,10 @@ def passages(text: str, numbers: Mapping[str, str]) -> list[Markup]:
             raise LessonError(f"The prose quotes {found[0]}, which `numbers` does not give")
         return numbers[found[1]]
 
-    markdown = MarkdownIt("commonmark").enable("table").use(dollarmath_plugin, renderer=_typeset)
+    markdown = (
+        MarkdownIt("commonmark")
+        .enable("table")
+        .use(dollarmath_plugin, renderer=_typeset, allow_space=False, allow_digits=False)
+    )
     filled = re.sub(r"\[\[(\w+)]]", number, text)
     return [Markup(markdown.render(part)) for part in filled.split("\n---\n")]

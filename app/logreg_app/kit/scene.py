@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from logreg_app.kit.chart import Chart
 from logreg_app.kit.markup import Html, join, tag
+from logreg_app.kit.screen import LessonError
 
 _ARROW = tag(
     "svg.icon",
@@ -42,6 +43,12 @@ class Scene(NamedTuple):
 
 
 def render_scenes(scenes: Sequence[Scene]) -> list[Html]:
+    if not isinstance(scenes, list) or not scenes or not all(isinstance(s, Scene) for s in scenes):
+        raise LessonError("`scenes` must return a list of Scenes, even if there is only one")
+    for scene in scenes:
+        if not all(isinstance(part, list | tuple) for part in (scene.picture, scene.panel)):
+            raise LessonError(f"The picture and the panel of {scene.title!r} must each be a list")
+
     def switch(current: int) -> Html | str:
         buttons = [
             tag(

@@ -1,6 +1,6 @@
 """New cases, typed or from a second table, turned into the features that a fit knows."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -8,7 +8,7 @@ from numpy.dtypes import StringDType
 
 from logreg_app.tables import Column, Prepared, Table, TableError
 from logreg_app.tables.columns import find_label
-from logreg_app.tables.grid import Cells, distinct
+from logreg_app.tables.grid import Cells, distinct, sample
 from logreg_app.tables.numbers import Mark, evident_mark, read_numbers, split_unit
 from logreg_app.tables.text import listed, quoted
 from logreg_core.arrays import Floats
@@ -24,14 +24,14 @@ def encode_case(prepared: Prepared, texts: Mapping[str, str]) -> Floats:
     typed = {name: str(texts.get(name, "")) for name in prepared.columns}
     marks = {name: evident_mark([split_unit(text)[0]]) for name, text in typed.items()}
     cells = {name: np.array([text], StringDType()) for name, text in typed.items()}
-    X, problems = _encode(prepared, cells, marks)
+    X, problems = _encode(prepared, cells, marks, {})
     if problems:
         raise TableError(f"{problems[0]}.")
     return X[0]
 
 
 def encode_table(prepared: Prepared, table: Table) -> Cases:
-    cells, marks = {}, {}
+    cells, marks, codes = {}, {}, {}
     for name in prepared.columns:
         try:
             column = table.column(name)
@@ -40,18 +40,25 @@ def encode_table(prepared: Prepared, table: Table) -> Cases:
                 f"The table to score needs the column {quoted(name)}. "
                 f"Its columns are: {listed(table.names, 30)}."
             ) from None
-        if column.problem:
+        # Where this table does not show its decimal mark, the fitted one may have.
+        inherits = table.mark is None and prepared.table.mark is not None
+        if column.problem and not inherits:
             raise TableError(column.problem)
         cells[name] = np.array(column.texts(slice(None)), StringDType())
         marks[name] = column.style.mark if column.kind == "number" else table.mark
-        if name not in prepared.levels and column.codes and column.values is not None:
-            cells[name][np.isnan(column.values)] = ""
-    return _encode(prepared, cells, marks)
+        if inherits:
+            marks[name] = evident_mark(split_unit(text)[0] for text in sample(cells[name]))
+        codes[name] = column.codes
+    return _encode(prepared, cells, marks, codes)
 
 
 def _encode(
-    prepared: Prepared, cells: Mapping[str, Cells], marks: Mapping[str, Mark | None]
+    prepared: Prepared,
+    cells: Mapping[str, Cells],
+    marks: Mapping[str, Mark | None],
+    suspects: Mapping[str, Sequence[float]],
 ) -> Cases:
+    """`suspects` look like codes for a gap. Within the fitted range, they are values."""
     values: dict[str, Floats] = {}
     problems: dict[int, str] = {}
     for name in prepared.columns:
@@ -63,6 +70,11 @@ def _encode(
             values[name], why = np.array(found, float)[codes], f"not one of: {listed(labels)}"
         else:
             values[name], why = _numbers(column, cells[name], column_mark)
+            fitted = prepared.data.X[:, prepared.sources.index(name)]
+            beyond = [
+                code for code in suspects.get(name, ()) if not fitted.min() <= code <= fitted.max()
+            ]
+            values[name][np.isin(values[name], beyond)] = np.nan
         for row in np.flatnonzero(np.isnan(values[name])).tolist():
             text = cells[name][row].strip()
             problem = f"{name} is {quoted(text)}, which is {why}" if text else f"{name} is blank"

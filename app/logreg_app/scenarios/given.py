@@ -36,6 +36,7 @@ class Given(NamedTuple):
     labels: Labels  # the classes as the program wrote them
     names: Sequence[str] | None  # the features, if the program named them
     notes: tuple[str, ...] = ()
+    prepared: Prepared | None = None
 
 
 def from_arrays(X: Any, y: Any) -> Given:
@@ -82,7 +83,12 @@ def from_table(source: Any, **options: Any) -> Given:
         _refuse_gaps(prepared)
     notes = tuple(map(_in_python, prepared.notes))
     return Given(
-        table_scenario(prepared), prepared.target, _labels(prepared), prepared.data.features, notes
+        table_scenario(prepared),
+        prepared.target,
+        _labels(prepared),
+        prepared.data.features,
+        notes,
+        prepared,
     )
 
 

@@ -36,6 +36,7 @@ class Columns:
             kit.Slot("notes", "ul.notes"),
             kit.Slot("checklist", "div.checklist"),
         )
+        self._back = kit.Button("table-before", "Previous table", study.go_back)
         self._waiting = kit.Slot("waiting", "p.warning")
         self._sheet = kit.menu(study.param.sheet, lambda: "Detect")
         self._encoding = kit.menu(study.param.encoding)
@@ -43,7 +44,7 @@ class Columns:
 
     def opener(self) -> Markup:
         study = self._study
-        source = kit.row(file_button("Open a file"), self._file_name)
+        source = kit.row(file_button("Open a file"), self._file_name, self._back)
         every = kit.menu(
             study.param.positive, lambda: "(every class)" * (len(study.prepared.outcomes) > 2)
         )
@@ -135,6 +136,7 @@ class Columns:
             return
         self._drawn, file = prepared, study.source.file
         self._file_name.show(file.name)
+        self._back.show_if(study.before)
         self._file_name.set_attributes(
             data_file=str(file.number), data_share_note=_NOT_SHARED * bool(file.number)
         )

@@ -56,8 +56,11 @@ class Source(NamedTuple):
         )
 
 
+Opened = tuple[Source, Choices, Prepared]
+
+
 @cache
-def _sample() -> tuple[Source, Choices, Prepared]:
+def _sample() -> Opened:
     source = Source(File("penguins.csv (sample)", read_text("samples/penguins.csv").encode()))
     choices = Choices("sex", ("bill_depth_mm", "body_mass_g"))
     return source, choices, prepare(source.read(lambda *_: None), choices)
@@ -127,6 +130,7 @@ class Study(param.Parameterized):
     def __init__(self, report: Progress) -> None:
         super().__init__()
         self._report = report
+        self.before: Opened | None = None  # the visitor's last table, in case this one was a slip
         self.open_sample()
 
     def settings(self) -> list[kit.Parameter]:
@@ -137,7 +141,11 @@ class Study(param.Parameterized):
         return self.prepared.table
 
     def _take(self, source: Source, choices: Choices, prepared: Prepared) -> None:
-        self.source, self.choices = source, choices
+        if self.prepared and source.file is not self.source.file:
+            own = self.source.file.number
+            self.before = (self.source, self.choices, self.prepared) if own else None
+        self.source: Source = source
+        self.choices: Choices = choices
         self.waiting: Source | None = None  # a refused file that another reading may yet open
         self._refused_target: str | None = None  # likewise, one that may be counting successes
         for name in ("target", "features", "categories", *_TALLIES):
@@ -148,6 +156,10 @@ class Study(param.Parameterized):
 
     def open_sample(self) -> None:
         self._take(*_sample())
+
+    def go_back(self) -> None:
+        if self.before:
+            self._take(*self.before)
 
     def open(self, source: Source) -> None:
         self.waiting = None
