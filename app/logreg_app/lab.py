@@ -17,7 +17,7 @@ from logreg_app.course.open_lesson import OpenLesson
 from logreg_app.course.shared import SharedLesson
 from logreg_app.kit import Lesson, Parameter
 from logreg_app.lessons.own_data import OwnData
-from logreg_app.parameters import Numbered, set_text, text_of, to_text
+from logreg_app.parameters import Numbered, choices, set_text, text_of, to_text
 from logreg_app.refusal import Refusal
 from logreg_app.reports import encode_table
 from logreg_app.scenarios import given
@@ -315,9 +315,13 @@ def _set(parameter: Parameter, value: Any) -> None:
         by_name = (
             isinstance(parameter, Numbered)
             and isinstance(value, str)
-            and value not in parameter.objects
+            and value not in choices(parameter).values()
         )
-        reason = f"it must be one of {', '.join(parameter.objects)}" if by_name else refusal.reason
+        reason = (
+            f"it must be one of {', '.join(choices(parameter).values())}"
+            if by_name
+            else refusal.reason
+        )
         raise ValueError(f"{parameter.name} cannot be {value!r}: {reason}") from None
 
 

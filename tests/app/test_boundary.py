@@ -204,8 +204,8 @@ def test_a_line_is_judged_and_named_by_who_made_it(student):
     nudged = student("boundary", lab.do("scrub", "300").do("b", "-7.8").link)
     assert "Training had a hand" in nudged.do("check").text("verdict")
     nudged.do("step")
-    assert "Earlier fit: 0.271" in nudged.text("status")
-    assert nudged.layer("map.ghost-label", "text") == ["earlier fit"]
+    assert "Earlier line: 0.271" in nudged.text("status")
+    assert nudged.layer("map.ghost-label", "text") == ["earlier line"]
 
 
 def test_a_tie_is_a_tie_whatever_the_rounding(student):

@@ -276,7 +276,7 @@ def test_the_model_suits_scikit_learns_metrics_and_the_tables_own_rows(pupils, w
     assert lab.model.score(lab.dataset.X, lab.dataset.y) == lab.accuracy
     assert (lab.penalty, lab.model.C) == ("l2", 0.5)
     assert clone(lab.model).fit(X, table.passed).coef_ == pytest.approx(lab.model.coef_, abs=1e-3)
-    with pytest.raises(ValueError, match='row 0.*club is "judo"'):
+    with pytest.raises(ValueError, match=r'row 0.*club is "judo"'):
         lab.encode(table.assign(club="judo", late=True))
 
 

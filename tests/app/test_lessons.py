@@ -68,9 +68,10 @@ def test_a_forgotten_percent_sign_is_pointed_out(student):
     assert "Did you mean 33%?" in student("odds").do("check", "33").text("verdict")
 
 
-def test_a_verdict_on_the_screen_goes_when_the_screen_changes(student):
+def test_a_verdict_on_the_screen_goes_only_when_it_stops_being_true(student):
     lab = student("boundary", "w1=0.8&w2=0.76&b=-7.8").do("check")
     assert lab.text("verdict").startswith("Right")
+    assert lab.do("pick", "3").do("best", "1").text("verdict").startswith("Right")
     assert lab.do("w1", "0").text("verdict") == ""
 
 
@@ -250,3 +251,8 @@ def test_a_bar_grows_with_its_weight(student):
         lesson.ask(events=[["step", ""]] * 60)
         heights.append(float(re.search(r"height:([\d.]+)%", lesson.screen["html:weights"])[1]))
     assert heights[0] < heights[1] < heights[2]
+
+
+def test_train_says_so_when_zero_weights_are_already_best(student):
+    lesson = student("regularization", "penalty=l1&C=0.01").do("train", "train")
+    assert lesson.text("status").startswith("This is the optimum")

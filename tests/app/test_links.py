@@ -1,5 +1,6 @@
 import json
 from pathlib import Path
+from urllib.parse import urlencode
 
 import pytest
 
@@ -65,7 +66,9 @@ def test_every_login_can_be_edited_and_200_added(student):
 
 def test_what_was_set_before_python_answered_is_applied_after_the_link(student):
     trained = student("boundary").do("step").link
-    lab = student("boundary", f"{trained}&then=data%3Arare&then=w1%3A0.5&then=reset%3A")
+    lab = student(
+        "boundary", f"{trained}&then=data%3Arare&then=w1%3A0.5&then=piece%3A&then=map%3Ajunk"
+    )
     assert (lab.value("w1"), lab.text("steps"), lab.lesson.logins.data) == (0.5, "0", "rare")
 
 
@@ -74,3 +77,11 @@ def test_the_widest_fit_to_the_sample_reopens(student):
     assert len(page.link) > 15_000
     again = student("your-data", page.link)
     assert (again.notices, again.link) == ([], page.link)
+
+
+def test_waiting_picks_buttons_and_undo_are_replayed_in_their_order(student):
+    events = "risk:1", "map:ArrowLeft_0_0_1_1_0", "risk:9", "relabel:", "add:", "undo:"
+    link = "edit=1&pick=5&" + urlencode([("then", event) for event in events])
+    live = student("boundary", "edit=1&pick=5").do("risk", "1").do("map", {"kind": "ArrowLeft"})
+    assert student("boundary", link).link == live.do("risk", "9").do("relabel").link
+    assert student("boundary", "w2=0", home=link).do("reset").link == live.link

@@ -86,7 +86,7 @@ def words_on(screen):
 
 def what_is_seen(lesson):
     """All but what depends on the way there: a label's place, a typo, a case, hidden plots."""
-    passing = r"layer:map\.(.+-label|picked)|.+:case|html:(example|notes|assumed)|announce"
+    passing = r"layer:map\.(.+-label|picked)|html:(example|notes|assumed)|announce|control:case"
     hidden = [
         key[11:]
         for key, value in lesson.screen.items()

@@ -134,3 +134,11 @@ def test_a_long_run_that_was_rewound_and_continued_comes_back_the_same(student):
         lab.lesson.run.step()
     steps(lab.do("scrub", "120"), 5).settle()
     assert_same_run(lab, student("boundary", lab.link))
+
+
+def test_undoing_what_was_done_during_a_run_leaves_the_run(student):
+    lesson = student("softmax").do("train", "train").ask(elapsed=500).do("x1", "9")
+    lesson.train()
+    trained = lesson.text("steps")
+    assert (lesson.do("undo").text("steps"), lesson.value("x1")) == (trained, 3.5)
+    assert lesson.do("undo").link == ""

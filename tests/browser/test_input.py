@@ -45,11 +45,13 @@ def each_lesson(page):
         yield slug
 
 
-def swipe(page, x, y, right, down):
+def swipe(page, x, y, right, down, hold_ms=0):
     send = page.context.new_cdp_session(page).send
     for step, kind in enumerate(["touchStart", *["touchMove"] * 6]):
         point = {"x": x + right * step / 6, "y": y + down * step / 6}
         send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [point]})
+        if hold_ms and not step:
+            page.wait_for_timeout(hold_ms)
     page.wait_for_timeout(120)  # at rest, so that the page is not flung
     send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
 
@@ -139,3 +141,23 @@ def test_the_presenters_keys_work_after_a_menu(visit):
     page.wait_for_selector("html[data-ready=regularization]")
     page.keyboard.press("p")
     expect(page.get_by_label("Data", exact=True)).to_have_value("overlapping")
+
+
+def test_a_finger_that_holds_the_star_can_drag_it_upward(visit):
+    page = visit("lesson=softmax", width=390, height=844, has_touch=True, is_mobile=True)
+    (x, y), (_, above) = on_plot(page, 3.5, 4.4), on_plot(page, 3.5, 8)
+    swipe(page, x, y, 0, above - y, hold_ms=800)
+    expect(page).to_have_url(re.compile("x2=8$"))
+
+
+def test_two_changes_to_one_control_are_two_undos(visit):
+    page = visit()
+    box = page.get_by_label("w1 (failed logins), typed")
+    for text in ("0.7", "70"):
+        box.fill(text)
+        box.press("Enter")
+    for x in (20, 60):
+        slider(page, "w1").click(position={"x": x, "y": 15})
+    for _ in range(3):
+        button(page, "Undo").click()
+    expect(page).to_have_url(re.compile(r"\?w1=0\.7$"))

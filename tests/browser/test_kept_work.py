@@ -91,7 +91,10 @@ def test_a_link_shared_before_python_has_started_holds_what_was_typed(new_page, 
     page = new_page()
     page.route("**/lab/runtime-*.js", lambda route: None)  # it never arrives
     page.goto(static_host, wait_until="domcontentloaded")
+    page.get_by_label("w1 (failed logins), typed").fill("0.7")
     page.get_by_label("b (bias), typed").fill("-4")
     button(page, "Share").click()
     link = page.get_by_role("dialog").get_by_label("Link").input_value()
-    expect(visit(link.partition("?")[2]).locator(".equation")).to_contain_text("− 4.00")
+    expect(visit(link.partition("?")[2]).locator(".equation")).to_contain_text(
+        "0.70 x1 + 0.60 x2 − 4.00"
+    )

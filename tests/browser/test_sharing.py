@@ -77,8 +77,9 @@ def test_the_example_course_page_from_a_second_origin(new_page, base, tmp_path):
 
 def test_share_embeds_the_scene_on_screen_and_remembers_its_ticks(visit, lab_url):
     page = visit("lesson=log-loss")
-    page.get_by_role("heading", name="The race downhill").evaluate("it => it.scrollIntoView()")
-    page.get_by_role("button", name="Share").dispatch_event("click")
+    page.get_by_role("button", name="Step").click()
+    page.evaluate("scrollTo(0, 0)")
+    page.get_by_role("button", name="Share").click()
     dialog, preview = page.get_by_role("dialog"), page.frame_locator("#share-preview iframe")
     expect(dialog.get_by_label("Embed in")).to_have_value(re.compile("part=2&amp;embed=1"))
     expect(preview.locator(".shown h2")).to_have_text("The race downhill")

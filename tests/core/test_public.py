@@ -103,7 +103,7 @@ def test_a_column_of_labels_is_not_broadcast():
 
 
 @pytest.mark.parametrize("classes", [("stayed", "churned"), ("worm", "adware", "trojan")])
-def test_a_model_becomes_an_estimator_with_its_classes_in_order(problem, classes):
+def test_a_model_becomes_an_estimator_with_its_classes_sorted(problem, classes):
     table, _ = problem(0, d=2)
     zeros = Model.zeros(2, len(classes))
     values = np.random.default_rng(0).normal(size=zeros.flat.size)
@@ -114,6 +114,8 @@ def test_a_model_becomes_an_estimator_with_its_classes_in_order(problem, classes
     frame = pd.DataFrame(table, columns=["a", "b"])
     assert estimator.predict(frame).tolist() == [classes[at] for at in model.decide(z)]
     p = estimator.predict_proba(frame)
+    assert estimator.classes_.tolist() == sorted(classes)
+    p = p[:, np.searchsorted(estimator.classes_, classes)]
     assert_allclose(p[:, 1] if model.binary else p, model.probabilities(z))
     with pytest.raises(ValueError, match="given, not fitted"):
         estimator.summary()

@@ -2,7 +2,7 @@
 
 import re
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cache
 from importlib import import_module
 from importlib.util import module_from_spec, spec_from_file_location
@@ -72,8 +72,8 @@ class Course:
             return self._added[slug]
         return _lesson_in(import_module(f"logreg_app.lessons.{slug.replace('-', '_')}"))
 
-    def open(self, slug: str, link: str = "") -> OpenLesson:
-        return OpenLesson(self.kind_of(slug)(), link)
+    def open(self, slug: str, link: str = "", memos: Mapping[str, Any] = {}) -> OpenLesson:
+        return OpenLesson(self.kind_of(slug)(), link, memos=memos)
 
     def _lay_out(self, slug: str) -> dict[str, Any]:
         from logreg_assets import read_text

@@ -1,6 +1,7 @@
 """A lesson in use: its page, its link, and what the visitor does to it."""
 
-from contextlib import nullcontext
+from collections.abc import Mapping
+from contextlib import nullcontext, suppress
 from functools import cached_property
 from inspect import cleandoc
 from typing import Any
@@ -9,45 +10,55 @@ from urllib.parse import parse_qsl, urlencode
 from logreg_app.course.link import LONGEST_LINK, read_link, texts, write_link
 from logreg_app.course.undo import Undo
 from logreg_app.kit import Chart, Control, Download, Lesson, Parameter, join, tag
+from logreg_app.kit.gesture import read_gesture
 from logreg_app.kit.question import Question
 from logreg_app.kit.scene import render_scenes
-from logreg_app.kit.screen import Handle, LessonError
+from logreg_app.kit.screen import Handle, LessonError, Listener
 from logreg_app.parameters import set_text
 from logreg_app.refusal import Refusal
 
 _PAGE_SETTINGS = {"lesson", "embed", "present", "theme", "hide", "part", "then"}
 _FIRST_CATCH_UP = 0.08  # seconds, within which a run of the usual length is whole again
+_MOST_WAITING = 300  # events
+_TRAINED = {"w1", "w2", "b", "weights", "run", "steps"}  # the settings that move as a run does
+
+
+def _pairs(link: str) -> list[tuple[str, str]]:
+    return [(name.lower(), text) for name, text in parse_qsl(link[:LONGEST_LINK])]
 
 
 class OpenLesson:
-    def __init__(self, lesson: Lesson, link: str = "", prose: str = "") -> None:
-        self.lesson, self.screen, self._prose = (
-            lesson,
-            lesson.screen,
-            prose or cleandoc(lesson.prose),
-        )
+    def __init__(
+        self, lesson: Lesson, link: str = "", prose: str = "", memos: Mapping[str, Any] = {}
+    ) -> None:
+        self.lesson, self.screen = lesson, lesson.screen
+        self._prose = prose or cleandoc(lesson.prose)
         self.home: str | None = None  # in an embed, the instructor's link, which Reset returns to
         self._scenes = render_scenes(lesson.scenes())
-        self._question = Question(
-            lesson.judge, lesson.takes_answer, self.link if lesson.judges_the_screen else str
-        )
+        self._question = Question(lesson.judge, lesson.takes_answer)
         self.undo = Undo(lambda: self.link(whole=True), self._go_to)
         self.screen.adopt([*join(self._scenes).handles, *self._question.handles, self.undo])
         self.settings = lesson.settings()
         if taken := _PAGE_SETTINGS & {setting.name.lower() for setting in self.settings}:
             raise LessonError(f"The page has a setting named {taken.pop()!r}: choose another name")
         self._defaults, self._last_event = texts(self.settings), ""
-        if link:
-            self._open(link)
-
-    def _open(self, link: str) -> None:
         self._go_to(link)
-        for name, text in parse_qsl(link[:LONGEST_LINK]):
-            setting, _, value = text.partition(":")
-            if name.lower() == "hide":
-                self.screen.left_out = {each.strip() for each in text.lower().split(",")}
-            elif name == "then" and setting in self.parameters:
-                self.handle(setting, value)  # the browser had yet to send it when it wrote the link
+        self._recall(memos)
+        self._carry_on(link)
+        for hidden in (text for name, text in _pairs(link) if name == "hide"):
+            self.screen.left_out = {each.strip() for each in hidden.lower().split(",")}
+
+    def _carry_on(self, link: str) -> None:
+        """What the visitor had done, and Python had yet to hear of, when the link was written."""
+        for event in [text for name, text in _pairs(link) if name == "then"][:_MOST_WAITING]:
+            name, _, text = event.partition(":")
+            self.frame()  # an event is aimed at what is on screen
+            part = self.screen.handles.get(name)
+            if isinstance(part, Chart):
+                with suppress(Refusal):
+                    self.handle(name, read_gesture(text)._asdict())
+            elif name == "check" or not (isinstance(part, Listener) or name in ("resume", "train")):
+                self.handle(name, text)
 
     def _go_to(self, *links: str) -> None:
         earlier, problems = list(self.screen.notices), list[str]()
@@ -58,7 +69,7 @@ class OpenLesson:
             self.lesson.pacer.pause()
             self.lesson.pacer.catch_up(_FIRST_CATCH_UP)
 
-    def recall(self, memos: dict[str, Any]) -> None:
+    def _recall(self, memos: Mapping[str, Any]) -> None:
         """What is not in the link, but outlives a reload: Undo, and the answer."""
         for name, memo in memos.items():
             if part := self.screen.handles.get(name):
@@ -80,8 +91,10 @@ class OpenLesson:
         slides = isinstance(part, Control) and part.slides
         drags = isinstance(value, dict) and value.get("kind") == "drag"
         goes_on = (slides or drags) and name == self._last_event
-        if not (goes_on or name in ("undo", "answer", "piece")):
-            self.undo.mark()
+        running = self._is_running
+        marks = not (goes_on or name in ("undo", "begin", "answer", "piece"))
+        if marks:
+            self.undo.mark(always=running)
         self._last_event, table = name, self.lesson.private
         try:
             return self._receive(name, part, value)
@@ -91,14 +104,23 @@ class OpenLesson:
         finally:
             if self.lesson.private != table:
                 self.undo.recall([])  # its links speak of the other table's columns
+            elif marks and running and self._is_running:
+                self.undo.leave_out(_TRAINED)  # the run went on, so taking this back leaves it be
+
+    @property
+    def _is_running(self) -> bool:
+        return bool(self.lesson.pacer and self.lesson.pacer.running)
 
     def _receive(self, name: str, part: Handle | None, value: Any) -> Download | None:
         at_home = self.home is not None and not self.lesson.private
         if name == "restore" or (name == "reset" and at_home):
-            self._go_to(urlencode(self._defaults), self.home or "")
+            home, self.home = self.home, None  # a Reset inside that link is an ordinary one
+            self._go_to(urlencode(self._defaults), home or "")
+            self._carry_on(home or "")
+            self.home = home
         elif name == "resume":
             self._go_to(value["link"])
-            self.recall(value["memos"])
+            self._recall(value["memos"])
         elif part:
             result = part.receive(value)
             return result if isinstance(result, Download) else None
@@ -146,5 +168,4 @@ class OpenLesson:
         return {
             "html": str(join(pieces)),
             "charts": {c.name: figure_json(c) for c in charts},
-            "settings": list(self.parameters),
         }

@@ -1,12 +1,17 @@
 """Undo goes back to an earlier link, so it rebuilds a run just as a reload does."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from typing import Any
+from urllib.parse import parse_qsl, urlencode
 
 from logreg_app.kit.screen import Handle
 
 _MOST_UNDOS = 200
 _MOST_CHARACTERS = 500_000  # the browser keeps a copy
+
+
+def _pairs(link: str) -> list[tuple[str, str]]:
+    return parse_qsl(link, keep_blank_values=True)
 
 
 class Undo(Handle):
@@ -16,10 +21,15 @@ class Undo(Handle):
         self._earlier: tuple[str, ...] = ()
         self._judged: object = None
 
-    def mark(self) -> None:
+    def mark(self, always: bool = False) -> None:
         """Called as the visitor begins to do something, which may turn out to change nothing."""
-        if (link := self._link()) not in self._earlier[-1:]:
+        if (link := self._link()) not in self._earlier[-1:] or always:
             self.recall([*self._earlier, link])
+
+    def leave_out(self, names: Container[str]) -> None:
+        """The latest mark will not bring these settings back."""
+        kept = [pair for pair in _pairs(self._earlier[-1]) if pair[0] not in names]
+        self._earlier = (*self._earlier[:-1], urlencode(kept))
 
     def return_to_mark(self) -> None:
         self._go_to(self._earlier[-1])
@@ -31,10 +41,10 @@ class Undo(Handle):
         self._earlier = tuple(links)
 
     def receive(self, value: Any) -> None:
-        now = self._link()
+        now = set(_pairs(self._link()))
         while self._earlier:
             link, self._earlier = self._earlier[-1], self._earlier[:-1]
-            if link != now:
+            if not now.issuperset(_pairs(link)):
                 self._go_to(link)
                 return
 

@@ -49,10 +49,9 @@ class Visit:
             _log.error("%s in a lesson", type(error).__name__, exc_info=error)
 
     def _open(self, slug: str, request: Message) -> OpenLesson:
-        opened = self._course.open(slug, request["open"])
+        opened = self._course.open(slug, request["open"], request.get("memos", {}))
         opened.lesson.report = lambda *progress: self._post(json.dumps({"progress": progress}))
         opened.home = request.get("home")
-        opened.recall(request.get("memos", {}))
         return opened
 
     def _layout(self, slug: str) -> Message:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from logreg_app.parameters import Parameter
+from logreg_app.parameters import Parameter, parse_number
 from logreg_core.arrays import Floats
 
 ARROWS = {"ArrowLeft": (-1, 0), "ArrowRight": (1, 0), "ArrowDown": (0, -1), "ArrowUp": (0, 1)}
@@ -44,6 +44,13 @@ class Gesture(NamedTuple):
         setattr(
             parameter.owner, parameter.name, min(max(round(round(x / step) * step, 12), low), high)
         )
+
+
+def read_gesture(text: str) -> Gesture:
+    """From a link, as kind_x_y_reachx_reachy_shift."""
+    kind, x, y, reach_x, reach_y, shift = [*text.split("_"), *[""] * 5][:6]
+    across, up = (parse_number(reach, 1e-100) for reach in (reach_x, reach_y))
+    return Gesture(kind, parse_number(x), parse_number(y), across, up, shift == "1")
 
 
 def touched(points: Floats, gesture: Gesture) -> int | None:

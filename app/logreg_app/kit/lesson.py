@@ -19,7 +19,6 @@ class Lesson(param.Parameterized):
     title: ClassVar[str] = ""  # in the navigation; by default, from the file's name
     prose: ClassVar[str] = ""  # Markdown: a passage for each scene, then perhaps a question
     takes_answer: ClassVar[bool] = True  # False if the question is a goal to reach on the widget
-    judges_the_screen: ClassVar[bool] = False  # if so, any change takes the verdict away
 
     def __init__(self) -> None:
         super().__init__()

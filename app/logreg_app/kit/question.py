@@ -20,15 +20,12 @@ class Verdict(NamedTuple):
 
 
 class Question(Handle):
-    """The answer and its verdict. A verdict goes when what it judged changes."""
+    """The answer and its verdict. A verdict goes when the answer changes, or is no longer true."""
 
-    def __init__(
-        self, judge: Callable[[float], Verdict], takes_answer: bool, judged: Callable[[], str]
-    ) -> None:
-        """`judged` gives whatever else the verdict depends on."""
+    def __init__(self, judge: Callable[[float], Verdict], takes_answer: bool) -> None:
         super().__init__("answer")
         self._judge, self._takes_answer = judge, takes_answer
-        self._text, self._judged, self._judged_then = "", judged, ""
+        self._text = ""
         self.verdict: Verdict | None = None
         self._slot = Slot("verdict", "p.verdict", role="status")
         self.inside = [self._slot, Listener("check", self._check)]
@@ -48,22 +45,24 @@ class Question(Handle):
         (self._check if checked else self.receive)(text)
 
     def refresh(self) -> None:
-        if self.verdict and self._judged() != self._judged_then:
+        if self.verdict and self.verdict != self._verdict_now():
             self.verdict = None
         self._slot.show(self.verdict or "")
         self.put("control", {"value": self._text, "verbatim": True})
         self.put("memo", (self._text, self.verdict is not None))
 
     def _check(self, value: Any) -> None:
-        self._text, self._judged_then = str(value), self._judged()
+        self._text = str(value)
+        self.verdict = self._verdict_now()
+
+    def _verdict_now(self) -> Verdict:
         try:
             answers = readings(self._text) if self._takes_answer else [0.0]
         except Refusal as refusal:
             problem = f"{refusal}." if self._text.strip() else "Type a number first."
-            self.verdict = Verdict(False, f"{problem} Forms such as 0.25, 0,25 and 25% all work.")
-            return
+            return Verdict(False, f"{problem} Forms such as 0.25, 0,25 and 25% all work.")
         # Of the two readings of 2,303, only one could be meant.
         verdict = max(map(self._judge, reversed(answers)), key=lambda each: each.right)
         if answers[-1] > 1 and not verdict.right and self._judge(answers[-1] / 100).right:
-            verdict = Verdict(False, f"Did you mean {answers[-1]:g}%? Add the percent sign.")
-        self.verdict = verdict
+            return Verdict(False, f"Did you mean {answers[-1]:g}%? Add the percent sign.")
+        return verdict

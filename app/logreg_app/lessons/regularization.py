@@ -71,7 +71,6 @@ def _table_by_C(headers: Sequence[str], rows: Floats) -> object:
 
 class Regularization(kit.Lesson):
     takes_answer = False
-    judges_the_screen = True
 
     data: Any = param.Selector(objects={"Small and noisy": "noisy", "Separable": "separable"})
     seed = param.Integer(0, bounds=(0, LARGEST_SEED))
@@ -195,12 +194,12 @@ class Regularization(kit.Lesson):
 
     def _status(self, w: Floats) -> str:
         run, screen = self.run, self.screen
-        if run.steps or run.halted:
+        if run.steps or run.halted or (run.optimal and not run.shows_exact_fit):
             return progress(run, self.pacer, screen)
         if run.separated:
             who = "these logins" if run.goal.solution.complete else "some of these logins"
             advice = screen.advice("Press Train to watch them grow.", "train")
-            return f"No best weights exist: {who} can be split perfectly.{advice}"
+            return f"No best weights exist: {who} can be split perfectly, as here.{advice}"
         if not run.shows_exact_fit:
             return "Training starts from these weights."
         zeros = f"{np.count_nonzero(w == 0)} of {len(w)} weights are exactly 0."

@@ -167,11 +167,8 @@ class Workbench(param.Parameterized):
         if said := " ".join(filter(None, sentences)):
             return said
         if not run.opening:
-            gap, advice = (
-                formats.gap(snapshot.loss, self.best_loss),
-                screen.advice("Reset returns to it.", "reset"),
-            )
-            return f"Log loss differs from the exact fit’s by {gap}.{advice}"
+            gap = formats.gap(snapshot.loss, self.best_loss)
+            return f"Log loss differs from the exact fit’s by {gap}."
         advice = screen.advice("Drag a slider, or press Train.", "w1", "train") * run.start.binary
         advice = advice or screen.advice("Press Train.", "train")
         return f"{counted(snapshot.mistakes, 'mistake')}.{advice}"
@@ -196,5 +193,5 @@ class Workbench(param.Parameterized):
     @property
     def _start_name(self) -> str:
         if self.run.from_training:
-            return "earlier fit"
+            return "earlier line"
         return "your line" if self.run.start.binary and len(self.run.start.w) > 1 else "at first"

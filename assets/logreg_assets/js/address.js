@@ -12,7 +12,7 @@ const LONGEST_QUERY = 2000; // a web server may refuse a longer one, but never s
 export function readAddress() {
   const given = new URLSearchParams();
   for (const [name, value] of new URLSearchParams(`${location.search}&${location.hash.slice(1).includes("=") ? location.hash.slice(1) : ""}`)) {
-    given.set(PAGE_SETTINGS.includes(name.toLowerCase()) ? name.toLowerCase() : name, value);
+    given[name === "then" ? "append" : "set"](PAGE_SETTINGS.includes(name.toLowerCase()) ? name.toLowerCase() : name, value);
   }
   const oneOf = (name, choices, fallback) => {
     const value = given.get(name)?.trim().toLowerCase() ?? fallback;
@@ -24,7 +24,7 @@ export function readAddress() {
   const slug = oneOf("lesson", Object.keys(boot.titles), boot.landing);
   display.embed = isOn("embed");
   display.present = isOn("present");
-  if (given.has("theme")) display.theme = oneOf("theme", ["light", "dark"], "");
+  if (given.has("theme") && !display.theme) display.theme = oneOf("theme", ["light", "dark"], "");
   display.part = Number(oneOf("part", [..."123456789"], "1"));
   const hide = (given.get("hide") ?? "")
     .split(",")
@@ -34,12 +34,17 @@ export function readAddress() {
   return { slug, link: given.toString(), hide };
 }
 
-/** The lesson's link, and after it what was set before Python started or during an outage. */
-export function linkOf(/** @type {Stage} */ stage) {
+function written(/** @type {Action} */ { name, value }) {
+  const { kind, x = 0, y = 0, reach_x = 1, reach_y = 1, shift = false } = Object(value);
+  return `then=${encodeURIComponent(`${name}:${kind ? [kind, x, y, reach_x, reach_y, Number(shift)].join("_") : value}`)}`;
+}
+
+/** The lesson's link, and after it what was done before Python started or during an outage. */
+export function linkOf(/** @type {Stage} */ stage, leftOut = ["answer", "check"]) {
   const waiting = channel.waitingFor(stage);
   if (stage.resume || waiting.some(({ number }) => number)) return stage.link; // those speak of the visitor's table
-  const later = waiting.filter(({ name }) => stage.settings.includes(name));
-  return [stage.link, ...later.map(({ name, value }) => `then=${encodeURIComponent(`${name}:${value}`)}`)].filter(Boolean).join("&");
+  const later = waiting.filter(({ name }) => !["table", "train", ...leftOut].includes(name));
+  return [stage.link, ...later.map(written)].filter(Boolean).join("&");
 }
 
 export function addressOf(/** @type {Stage} */ stage, changes = {}) {

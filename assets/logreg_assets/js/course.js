@@ -6,7 +6,7 @@ import { all, boot, byId, make, on } from "./dom.js";
 import { beforeReload, keepOnLeaving } from "./kept.js";
 import { listenToKeys } from "./keys.js";
 import { announce, clearNotices, dialog, notify } from "./notices.js";
-import { addStage, changeDisplay, current, show, stages, watchers } from "./screen.js";
+import { addStage, changeDisplay, current, partInUse, show, stages, watchers } from "./screen.js";
 import { fillShare, openShare } from "./share.js";
 
 const slugs = Object.keys(boot.titles);
@@ -16,7 +16,7 @@ const neighbor = (/** @type {number} */ offset) => slugs[slugs.indexOf(current.s
 function kept() {
   const lessons = { ...beforeReload.lessons };
   for (const [slug, stage] of stages) {
-    lessons[slug] = { link: linkOf(stage), memos: stage.resume ? {} : stage.memos, hide: stage.hide, home: stage.home };
+    lessons[slug] = { link: linkOf(stage, []), memos: stage.resume ? {} : stage.memos, hide: stage.hide, home: stage.home };
   }
   return { lessons, hadTable: [...stages.values()].some((stage) => stage.resume) };
 }
@@ -65,6 +65,8 @@ function goTo(/** @type {string | undefined} */ slug) {
   announce(document.title);
 }
 
+const scrollToPart = () => display.embed || display.present || current.find(`.part + [data-part="${display.part}"]`)[0]?.scrollIntoView();
+
 function labelTools() {
   byId("theme").ariaPressed = String(display.dark);
   byId("present").textContent = display.present ? "Exit" : "Present";
@@ -73,7 +75,9 @@ function labelTools() {
 const isDark = () => (display.theme ? display.theme === "dark" : systemDark.matches);
 
 function followAddress(/** @type {PopStateEvent | null} */ event = null) {
+  const { present } = display;
   const { slug, link, hide } = readAddress();
+  if (event) display.present = present; // Back changes the lesson, and not how it is shown
   display.dark = isDark();
   // An address typed over this one differs from it only after the #, and so does not load the page again.
   if (event && !event.state && stages.has(slug)) return location.reload();
@@ -94,8 +98,9 @@ on(document, "click", ".skip", (_, event) => {
 byId("theme").onclick = () => changeDisplay({ dark: !display.dark, theme: display.dark ? "light" : "dark" });
 systemDark.onchange = () => changeDisplay({ dark: isDark() });
 byId("present").onclick = () => {
-  changeDisplay({ present: !display.present });
+  changeDisplay({ present: !display.present, part: partInUse() });
   scrollTo(0, 0);
+  scrollToPart();
 };
 byId("share").onclick = openShare;
 addEventListener("popstate", followAddress);
@@ -106,6 +111,6 @@ watchers.display = () => {
   remember();
 };
 followAddress();
-if (!(display.embed || display.present || beforeReload.lessons)) current.find(`.part + [data-part="${display.part}"]`)[0]?.scrollIntoView();
+if (!beforeReload.lessons) scrollToPart();
 keepOnLeaving(kept);
 if (beforeReload.hadTable) notify("Your table is never saved, so the reload closed it. Open it again to carry on.");

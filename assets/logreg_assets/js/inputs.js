@@ -5,7 +5,7 @@ import { display } from "./display.js";
 import { on } from "./dom.js";
 import { listenForFiles } from "./files.js";
 import { clearNotices } from "./notices.js";
-import { unlessScrolling } from "./touch.js";
+import { dragWhileHeld, unlessScrolling } from "./touch.js";
 
 const PLOT_KEYS = ["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown", "Enter", "Escape", "Delete", "Backspace"];
 
@@ -54,6 +54,7 @@ function listenToControls(/** @type {Stage} */ stage, /** @type {Send} */ send, 
 
 function listenToPlot(/** @type {string} */ name, /** @type {import("./plot.js").Plot} */ plot, /** @type {Send} */ send) {
   const { element } = plot;
+  dragWhileHeld(element);
   const point = (kind, event) => {
     const place = plot.locate(event);
     if (place) unlessScrolling(() => send(name, { kind, ...place }, kind === "drag"));
@@ -74,13 +75,25 @@ function listenToPlot(/** @type {string} */ name, /** @type {import("./plot.js")
 }
 
 export function listen(/** @type {Stage} */ stage, /** @type {Channel} */ channel, /** @type {() => void} */ onSend) {
+  let [lastName, goesOn] = ["", false];
+  for (const type of ["pointerdown", "focusin"])
+    stage.element.addEventListener(
+      type,
+      () => {
+        goesOn = false;
+      },
+      { capture: true },
+    );
   /** @type {Send} */
   const send = (name, value, supersedes = false) => {
     // What was typed goes first, to whatever it was typed for.
     const box = /** @type {Control} */ (document.activeElement);
     if (box?.name !== name && beingTyped.delete(box)) channel.send({ stage, name: box.name, value: box.value });
     clearNotices();
-    channel.send({ stage, name, value, supersedes });
+    // One drag is one step for Undo. Python cannot tell where the next one on the same control begins.
+    const begins = name === lastName && !(supersedes && goesOn) ? [{ stage, name: "begin", value: "" }] : [];
+    [lastName, goesOn] = [name, true];
+    channel.send(...begins, { stage, name, value, supersedes });
     onSend();
   };
   listenToControls(stage, send, (name) => !channel.isBusy(stage, name));

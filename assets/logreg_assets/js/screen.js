@@ -94,6 +94,16 @@ async function arrange() {
   if (stage === current && stage.answered) root.dataset.ready = stage.slug;
 }
 
+/** The scene that is on show or scrolled to. At the top of the page, where the tools are, it is the one last used. */
+export function partInUse() {
+  if (display.embed || display.present) return display.part;
+  const reached = current.find("[data-part]").filter((part) => part.getBoundingClientRect().top < innerHeight / 2).length;
+  return reached > 1 ? reached : (current.usedPart ?? 1);
+}
+for (const type of ["pointerdown", "keydown"]) {
+  on(document, type, "[data-part]", ({ dataset }) => Object.assign(current, { usedPart: Number(dataset.part) }));
+}
+
 /** A control's name in `hide=`. */
 export const hiddenAs = (/** @type {HTMLElement} */ part) => String(part.dataset.control).toLowerCase();
 

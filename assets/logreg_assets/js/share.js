@@ -1,10 +1,9 @@
 // The dialog that gives the link and the embed snippet.
 
 import { addressOf } from "./address.js";
-import { display } from "./display.js";
 import { all, boot, byId, make } from "./dom.js";
 import { dialog } from "./notices.js";
-import { current, hiddenAs } from "./screen.js";
+import { current, hiddenAs, partInUse } from "./screen.js";
 
 const EMBED = 'width="960" height="660" allow="clipboard-write" style="border: 0; max-width: 100%"';
 let previewTimer = 0;
@@ -18,15 +17,9 @@ function option(/** @type {string} */ title, /** @type {object} */ input, /** @t
   return label;
 }
 
-/** The scene that is on show, or else the last one that starts above the middle of the window. */
-function partInView() {
-  if (display.embed || display.present) return display.part;
-  return Math.max(current.find("[data-part]").filter((part) => part.getBoundingClientRect().top < innerHeight / 2).length, 1);
-}
-
 export function openShare() {
   const scenes = current.find(".intro :is(h1, h2)").map((title, index) => {
-    const input = { type: "radio", name: "share-part", value: index + 1, checked: index + 1 === partInView() };
+    const input = { type: "radio", name: "share-part", value: index + 1, checked: index + 1 === partInUse() };
     return option(title.textContent, input, fillShare);
   });
   byId("share-part").replaceChildren(...scenes);

@@ -18,7 +18,7 @@ export class Stage {
   hide = /** @type {string[]} */ ([]); // the controls that its link leaves out
   /** @type {string[] | undefined} */ hideInShare;
   /** What Python needs besides the link to carry on: Undo, and the answer. */ memos = {};
-  settings = /** @type {string[]} */ ([]);
+  /** @type {number | undefined} */ usedPart;
   #controls = new Map();
   #staleControls = new Set();
   #unpainted = new Set();
@@ -32,8 +32,7 @@ export class Stage {
   }
 
   /** @param {Layout} layout */
-  lay({ html, charts, settings }) {
-    this.settings = settings;
+  lay({ html, charts }) {
     this.element.innerHTML = html;
     this.plots = new Map(Object.entries(charts).map(([name, figure]) => [name, new Plot(this.find(`[data-chart="${name}"]`)[0], figure)]));
   }

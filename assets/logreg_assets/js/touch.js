@@ -1,9 +1,11 @@
 // A finger on a slider or a plot may only be scrolling past. Nothing is sent until it is clear that it is not.
 
 const SLOP = 8; // pixels
+const HOLD_MS = 250; // a finger that rests this long on a plot takes hold, and may then drag any way
 
 /** @type {{x: number, y: number, held: (() => void)[], undo?: () => void, scrolls?: boolean} | null} */
 let unclear = null;
+let holding = false;
 
 function release() {
   const held = unclear?.scrolls ? [] : unclear?.held;
@@ -17,7 +19,7 @@ function scroll() {
   unclear.undo?.();
 }
 
-/** Does it now, or once the touch turns out to be a tap or a sideways drag. If it is a scroll, undoes it instead. */
+/** Does it now, or once the touch turns out to be a tap, a hold or a sideways drag. If it is a scroll, undoes it instead. */
 export function unlessScrolling(/** @type {() => void} */ action, undo = () => {}) {
   if (!unclear) action();
   else if (unclear.scrolls) undo();
@@ -25,8 +27,14 @@ export function unlessScrolling(/** @type {() => void} */ action, undo = () => {
 }
 
 const listen = (type, handler) => addEventListener(type, handler, { capture: true });
-listen("pointerdown", ({ pointerType, clientX, clientY }) => {
-  unclear = pointerType === "mouse" ? null : { x: clientX, y: clientY, held: [] };
+listen("pointerdown", ({ pointerType, clientX, clientY, target }) => {
+  const touch = pointerType === "mouse" ? null : { x: clientX, y: clientY, held: [] };
+  [unclear, holding] = [touch, false];
+  if (!(touch && target.closest?.("[data-drag]"))) return;
+  setTimeout(() => {
+    holding = unclear === touch && !unclear.scrolls;
+    if (holding) release();
+  }, HOLD_MS);
 });
 listen("pointermove", ({ clientX, clientY }) => {
   if (!unclear || unclear.scrolls) return;
@@ -42,3 +50,7 @@ listen("touchend", () => {
     if (unclear === ended) unclear = null;
   });
 });
+
+export function dragWhileHeld(/** @type {HTMLElement} */ plot) {
+  for (const type of ["touchmove", "contextmenu"]) plot.addEventListener(type, (event) => holding && event.preventDefault(), { passive: false });
+}

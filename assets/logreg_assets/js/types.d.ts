@@ -5,7 +5,7 @@ declare const Bokeh: any;
 /** An element of the page, taken to be an input where the code treats it as one. */
 type Control = HTMLInputElement;
 type Frame = Record<string, any>;
-type Layout = { html: string; charts: Record<string, string>; settings: string[] };
+type Layout = { html: string; charts: Record<string, string> };
 type Download = { name: string; index: number; count: number; text: string };
 type Piece = { bundle: string; path: string; size: number; arrived?: boolean };
 type Look = { dark: boolean; type: number; markers: number; lines: number };

@@ -14,7 +14,6 @@ _NEAR_ENOUGH = 0.05
 
 class Boundary(kit.Lesson):
     takes_answer = False
-    judges_the_screen = True
 
     def __init__(self) -> None:
         super().__init__()

@@ -25,8 +25,6 @@ _NO_BEST = (
 
 
 class Python(kit.Lesson):
-    judges_the_screen = True
-
     library: Any = param.Selector(objects={"scikit-learn": "sklearn", "NumPy": "numpy"})
 
     def __init__(self) -> None:

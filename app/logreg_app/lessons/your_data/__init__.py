@@ -27,13 +27,11 @@ _SAMPLE_PENALTY = "l2"  # links to the sample were made with it
 
 
 class YourData(kit.Lesson):
-    judges_the_screen = True
-
     def __init__(self) -> None:
         super().__init__()
         self.upload, self.choice = Upload(), TablePenalty(penalty=_SAMPLE_PENALTY)
         self.study = Study(lambda share, words: self.report(share, words))
-        self._file = self.study.source.file
+        self._file, self.cases = self.study.source.file, NewCases()
         self._refit()
         self.run = Run(
             self.fit.prepared.data, None, solution=self.fit.solution, penalty=self.fit.penalty
@@ -61,7 +59,7 @@ class YourData(kit.Lesson):
     def _change_data(self) -> None:
         if (file := self.study.source.file) is not self._file:
             self._file, self.private = file, file.number
-            self.bench.threshold, self.run.rate = 0.5, 1
+            self.bench.threshold, self.run.rate, self.cases.typed = 0.5, 1, {}
             with param.parameterized.discard_events(self.choice):  # the fit follows in a moment
                 self.choice.penalty, self.choice.C = "auto" if self.private else _SAMPLE_PENALTY, 1
         self._refit()
@@ -82,6 +80,7 @@ class YourData(kit.Lesson):
             *training,
             bench.across,
             bench.up,
+            self.cases.param.case,
         ]
 
     def _take_piece(self, piece: dict[str, Any]) -> None:
@@ -110,11 +109,7 @@ class YourData(kit.Lesson):
 
     def scenes(self) -> list[kit.Scene]:
         bench = self.bench
-        self.columns, self.results, self.cases = (
-            Columns(self.study),
-            Results(self.choice),
-            NewCases(),
-        )
+        self.columns, self.results = Columns(self.study), Results(self.choice)
         self.threshold_slider = kit.slider(bench.param.threshold, text=formats.exact)
         self.warning = kit.Slot("warning", "p.warning")
         panel = [

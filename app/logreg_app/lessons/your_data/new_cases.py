@@ -17,32 +17,41 @@ _FILE_HINT = (
 )
 
 
-def _field(prepared: Prepared, column: str, typed: str | None) -> Any:
-    """It opens on a value from the middle of the table, as that was written."""
+def _usual(prepared: Prepared, column: str) -> str:
+    """The reference level, or a number from the middle of the table, as that was written."""
     if levels := prepared.levels.get(column):
-        return param.Selector(
-            default=typed if typed in levels else levels[0], objects=list(levels), label=column
-        )
+        return levels[0]
     values = prepared.data.X[:, prepared.sources.index(column)]
     middle = prepared.rows[np.argpartition(values, len(values) // 2)[len(values) // 2]]
-    written = prepared.table.column(column).texts(slice(middle, middle + 1))[0]
-    return param.String(written.strip() if typed is None else typed, label=column)
+    return prepared.table.column(column).texts(slice(middle, middle + 1))[0].strip()
 
 
-class NewCases(kit.Slot):
-    """The form. What is typed in it outlives a reload or an outage."""
-
+class NewCases(param.Parameterized):
     def __init__(self) -> None:
-        super().__init__("case-form", "div.case")
+        super().__init__()
+        self._form = kit.Slot("case-form", "div.case")
         self._answer = kit.Slot("case-answer", "div.stack", role="status")
+        self.typed: dict[str, str] = {}  # by column number, as in the link
         self._prepared: Prepared | None = None
-        self._typed: dict[str, str] = {}  # by column
         self._drawn: object = None
+
+    def _write(self) -> str:
+        return "~".join(
+            f"{number}_{text.replace('~', '')}" for number, text in sorted(self.typed.items())
+        )
+
+    def _read(self, text: str) -> None:
+        self.typed = {
+            number: value
+            for number, _, value in (part.partition("_") for part in text.split("~") if part)
+        }
+
+    case = kit.derived(param.String, _write, _read)
 
     def scene(self) -> kit.Scene:
         second = kit.row(file_button("Score a file", "cases"), tag("p.hint.grows", _FILE_HINT))
         panel = [kit.hideable("cases", "Score a file", second)]
-        form = kit.scrolling("div.sheet", "The new case", self, self._answer)
+        form = kit.scrolling("div.sheet", "The new case", self._form, self._answer)
         return kit.Scene(
             "Score a new case",
             "Type its values, and the exact fit answers.",
@@ -52,44 +61,47 @@ class NewCases(kit.Slot):
             "Predict",
         )
 
-    def recall(self, memo: Any) -> None:
-        self._typed, self._prepared = {str(name): str(text) for name, text in memo.items()}, None
+    def _field(self, prepared: Prepared, number: str, column: str) -> Any:
+        usual, levels = _usual(prepared, column), prepared.levels.get(column)
+
+        def read(_: object) -> str:
+            text = self.typed.get(number, usual)
+            return usual if levels and text not in levels else text
+
+        def write(_: object, text: str) -> None:
+            self.typed[number] = text
+
+        if levels:
+            return kit.derived(param.Selector, read, write, objects=list(levels), label=column)
+        return kit.derived(param.String, read, write, label=column)
 
     def _lay_out(self, prepared: Prepared) -> None:
-        if self._prepared and self._prepared.table is not prepared.table:
-            self._typed = {}
-        self._prepared = prepared
-        columns = {f"case{prepared.table.names.index(name) + 1}": name for name in prepared.columns}
-        fields = {
-            key: _field(prepared, name, self._typed.get(name)) for key, name in columns.items()
-        }
-        case = type("Case", (param.Parameterized,), fields)()
-
-        def note(*_: object) -> None:
-            self._typed = self._typed | {name: getattr(case, key) for key, name in columns.items()}
-
-        note()
-        case.param.watch(note, list(fields))
-        self.show(
+        numbers = {str(prepared.table.names.index(name) + 1): name for name in prepared.columns}
+        fields = {f"case{n}": self._field(prepared, n, name) for n, name in numbers.items()}
+        self._prepared, self._fields = (
+            prepared,
+            kit.declared(type("Case", (param.Parameterized,), fields)()),
+        )
+        self._form.show(
             join(
-                (kit.menu if columns[key] in prepared.levels else kit.box)(case.param[key])
-                for key in fields
+                (kit.menu if each.label in prepared.levels else kit.box)(each)
+                for each in self._fields
             )
         )
 
     def draw(self, fit: Fit, threshold: float) -> None:
         if fit.prepared is not self._prepared:
             self._lay_out(fit.prepared)
-        if self._drawn != (fit, threshold, self._typed):
-            self._drawn = fit, threshold, self._typed
-            self.put("memo", self._typed)
+        if self._drawn != (fit, threshold, self.case):
+            self._drawn = fit, threshold, self.case
             try:
                 self._answer.show(self._scored(fit, threshold))
             except TableError as error:
                 self._answer.show(tag("p.warning", f"{error.reason}."))
 
     def _scored(self, fit: Fit, threshold: float) -> object:
-        data, x = fit.prepared.data, encode_case(fit.prepared, self._typed)
+        texts = {each.label: getattr(each.owner, each.name) for each in self._fields}
+        data, x = fit.prepared.data, encode_case(fit.prepared, texts)
         z = fit.model.scores(x[np.newaxis])
         p, called = fit.model.probabilities(z).ravel(), int(fit.model.decide(z, threshold)[0])
         rows = (
