@@ -101,6 +101,15 @@ def test_a_control_is_hidden_only_in_the_lesson_that_asked(visit, base):
     expect(page.get_by_role("button", name="Train")).to_be_hidden()
 
 
+def test_the_prose_gives_no_instruction_about_a_hidden_control(visit, base):
+    for query, shown in (("", True), ("hide=edit,reset", False)):
+        page = visit(query, base)
+        expect(page.get_by_text("Using only the sliders")).to_be_visible()
+        for instruction in ("turn on Edit points", "Press Reset."):
+            expect(page.get_by_text(instruction)).to_have_count(1)
+            expect(page.get_by_text(instruction)).to_be_visible(visible=shown)
+
+
 def test_an_embed_still_knows_the_instructors_link_after_back(visit, base):
     page = visit("data=rare&w1=1.5&embed=1", base)
     page.locator("input[type=range][name=w1]").fill("0.2")

@@ -87,6 +87,7 @@ async function arrange() {
   for (const part of parts) part.classList.toggle("shown", Number(part.dataset.part) === display.part);
   for (const heading of stage.find(".intro h2")) heading.ariaLevel = display.embed || display.present ? "1" : null;
   for (const part of stage.find("[data-control]")) part.classList.toggle("left-out", stage.hide.includes(hiddenAs(part)));
+  for (const words of stage.find("[data-needs]")) words.hidden = stage.hide.some((name) => words.matches(`[data-needs~="${CSS.escape(name)}" i]`));
   if (stage.answered) stage.element.classList.remove("provisional");
   fit(stage.element);
   const look = plotLook();
