@@ -15,10 +15,10 @@ import param
 from logreg_app.course.catalog import COURSE, LANDING, lesson_in_file
 from logreg_app.course.open_lesson import OpenLesson
 from logreg_app.course.shared import SharedLesson
-from logreg_app.kit import Lesson, Parameter
+from logreg_app.kit import Lesson
+from logreg_app.lab_parameters import plain_copy, set_value
 from logreg_app.lessons.own_data import OwnData
-from logreg_app.parameters import Numbered, choices, set_text, text_of, to_text
-from logreg_app.refusal import Refusal
+from logreg_app.parameters import text_of
 from logreg_app.reports import encode_table
 from logreg_app.scenarios import given
 from logreg_app.tables import from_columns
@@ -78,7 +78,8 @@ class Lab(param.Parameterized):
         own = {
             name: copy
             for name, each in self._inputs.items()
-            if (name in _WEIGHTS or not hasattr(Lab, name)) and (copy := _plain_copy(each))
+            if (name in _WEIGHTS or not hasattr(Lab, name))
+            and (copy := plain_copy(each, name in _WEIGHTS))
         }
         # A class for each lab, because Param has no parameters that belong to one instance alone.
         self.__class__ = type(type(self).__name__, (type(self),), own)
@@ -124,7 +125,7 @@ class Lab(param.Parameterized):
             try:
                 for name, parameter in self._inputs.items():
                     if name in wanted:
-                        _set(parameter, wanted[name])
+                        set_value(parameter, wanted[name])
             except ValueError:
                 self._opened.undo.return_to_mark()
                 raise
@@ -287,42 +288,6 @@ def _use_gradient(lesson: Lesson, function: Callable[..., Any]) -> OwnGradient:
         raise TypeError("This lesson has no single run for a gradient to drive")
     lesson.pacer.run.gradient = gradient = OwnGradient(function)
     return gradient
-
-
-def _plain_copy(source: Parameter) -> Parameter:
-    """An ordinary parameter like this one, or None for text that only a link has a use for."""
-    about = {"default": getattr(source.owner, source.name), "label": source.label}
-    about["allow_None"] = source.allow_None or source.name in _WEIGHTS
-    kind: Any
-    for kind in param.Integer, param.Number, param.Range:
-        if isinstance(source, kind):
-            return kind(
-                bounds=source.bounds, softbounds=source.softbounds, step=source.step, **about
-            )
-    if isinstance(source, param.Selector):
-        choosing: Any = (
-            param.ListSelector if isinstance(source, param.ListSelector) else param.Selector
-        )
-        fixed = not isinstance(source, Numbered)  # a table's columns change with the table
-        return choosing(objects=source.names or list(source.objects), check_on_set=fixed, **about)
-    return type(source)(**about) if type(source) in (param.Boolean, param.String) else None
-
-
-def _set(parameter: Parameter, value: Any) -> None:
-    try:
-        set_text(parameter, to_text(parameter, value))
-    except Refusal as refusal:
-        by_name = (
-            isinstance(parameter, Numbered)
-            and isinstance(value, str)
-            and value not in choices(parameter).values()
-        )
-        reason = (
-            f"it must be one of {', '.join(choices(parameter).values())}"
-            if by_name
-            else refusal.reason
-        )
-        raise ValueError(f"{parameter.name} cannot be {value!r}: {reason}") from None
 
 
 def _why_short(run: Run) -> str:
