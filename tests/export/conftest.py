@@ -37,7 +37,7 @@ def edition(monkeypatch):
     def choose(number):
         paths = ["index.html", "LICENSES.txt", f"lab/script-{number}.js"]
         site = {path: f"{path}, edition {number}".encode() for path in paths}
-        monkeypatch.setattr(build, "build_site", lambda report: site)
+        monkeypatch.setattr(build, "build_site", lambda course, report: site)
 
     return choose
 

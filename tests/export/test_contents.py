@@ -123,10 +123,10 @@ def test_a_lesson_that_cannot_run_in_the_browser_fails_the_export(
     pinned_files, tmp_path, export, monkeypatch
 ):
     real = packages.site_packages
-    broken = {"logreg_app/lessons/boundary.py": b"import pandas\n"}
-    monkeypatch.setattr(packages, "site_packages", lambda wheels: real(wheels) | broken)
+    broken = {"logreg_app/lessons/sigmoid.py": b"import pandas\n"}
+    monkeypatch.setattr(packages, "site_packages", lambda *given: real(*given) | broken)
     status, message = export(tmp_path / "site")
     assert status == 2
     assert "pandas" in message
-    assert "logreg_app/lessons/boundary.py, line 1" in message
+    assert "logreg_app/lessons/sigmoid.py, line 1" in message
     assert not (tmp_path / "site").exists()
