@@ -53,7 +53,16 @@ def test_each_view_is_heard_in_order_however_its_messages_arrive(connect, visits
     assert sorted(visit.heard for visit in visits) == list(texts.values())
     assert all(visit.closed for visit in visits)
     assert len(sent) == 400
-    assert all(message["text"] == f"{message['view']}{message['number']}" for message in sent)
+    assert all(message["texts"] == [f"{message['view']}{message['number']}"] for message in sent)
+
+
+def test_requests_that_come_together_are_answered_in_one_message(connect, visits):
+    sent = []
+    Conversations("boundary", connect, sent.append).receive(
+        {"view": "a", "number": 0, "texts": ["x", "y", "z"]}
+    )
+    visits[0].post("from Python")
+    assert [message["texts"] for message in sent] == [["x", "y", "z"], ["from Python"]]
 
 
 def test_the_page_needs_no_listed_lesson_and_loads_nothing(connect, visits):

@@ -178,6 +178,16 @@ test("a bundle shares out the time, and is shown a frame at a time with no gap b
   assert.equal(sent.length, 1 + 3 + 30);
 });
 
+test("slow steps are asked for one at a time", () => {
+  bundled();
+  while (sent.length === 4) pass(16);
+  pass(1000);
+  for (let id = 5; id <= sent.length; id++) answer(id, { running: true });
+  const before = sent.length;
+  for (let frame = 0; frame < 10; frame++) pass(16);
+  assert.equal(sent.length - before, 1);
+});
+
 test("a click does not wait for a bundle to be shown", () => {
   bundled();
   click("train");

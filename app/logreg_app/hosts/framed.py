@@ -29,12 +29,26 @@ class _View:
     """One place where the lab is displayed. Its messages are numbered, to be taken in order."""
 
     def __init__(self, name: str, connect: Connect, send: Callable[[Message], None]) -> None:
-        numbers = count()
-        self.visit = connect(
-            lambda text: send({"view": name, "number": next(numbers), "text": text})
-        )
+        self._name, self._send, self._numbers = name, send, count()
+        self._unsent: list[str] = []
+        self._more_to_come = False
+        self._posting = Lock()
         self.heard = 0
         self.early: dict[int, list[str] | None] = {}
+        self.visit = connect(self._post)
+
+    def answer(self, texts: list[str]) -> None:
+        """Requests that came together are answered together: a host pays for each message."""
+        for place, text in enumerate(texts, 1):
+            self._more_to_come = place < len(texts)
+            self.visit.receive(text)
+
+    def _post(self, text: str) -> None:
+        with self._posting:
+            self._unsent.append(text)
+            if not self._more_to_come:
+                texts, self._unsent = self._unsent, []
+                self._send({"view": self._name, "number": next(self._numbers), "texts": texts})
 
 
 class Conversations:
@@ -65,8 +79,8 @@ class Conversations:
                 view.heard += 1
                 if texts is None:
                     self._views.pop(name, view).visit.close()
-                for text in texts or ():
-                    view.visit.receive(text)
+                else:
+                    view.answer(texts)
 
     def close(self) -> None:
         # With no lock: a callback of the lab's may well take the lab off its page.

@@ -3,6 +3,7 @@
 const FRAME_MS = 1000 / 60;
 const MOST_IN_FLIGHT = 12;
 const SLOW_MS = 800;
+const LONGEST_BUNDLE_MS = 250; // a click waits behind one, so slow steps go in smaller bundles
 
 /** What the channel asks of the page, and tells it.
  * @typedef {object} Page
@@ -15,7 +16,7 @@ const SLOW_MS = 800;
 
 export class Channel {
   /** @type {Action[]} */ queue = [];
-  /** @type {Map<number, {stage: Stage, events: Action[], sentAt: number, opens: boolean, paced: boolean, replies: Reply[]}>} */ #inFlight =
+  /** @type {Map<number, {stage: Stage, events: Action[], sentAt: number, opens: boolean, bundle: number, replies: Reply[]}>} */ #inFlight =
     new Map();
   /** @type {((text: string) => void) | null} */ #transmit = null;
   #page;
@@ -25,6 +26,7 @@ export class Channel {
   #timer = 0;
   #animating = false;
   #roundTrip = Infinity;
+  #eachInBundle = 0; // the last round trip, shared out
   #quickest = Infinity; // the best round trip so far: the network's share of any delay
 
   constructor(/** @type {Page} */ page) {
@@ -32,7 +34,7 @@ export class Channel {
   }
 
   /** A transport calls this with its function for sending text, each time that it reaches Python.
-   * If its trips are costly, it asks for `bundle` frames of training at once, and they are shown one by one. */
+   * If its trips are costly, it asks for up to `bundle` frames of training at once, and they are shown one by one. */
   connected(/** @type {(text: string) => void} */ transmit, bundle = 1) {
     this.#bundle = bundle;
     this.#transmit = transmit;
@@ -67,7 +69,7 @@ export class Channel {
   }
 
   get isIdle() {
-    return !this.queue.length && [...this.#inFlight.values()].every(({ paced }) => paced);
+    return !this.queue.length && [...this.#inFlight.values()].every(({ bundle }) => bundle > 1);
   }
 
   get #unanswered() {
@@ -94,7 +96,7 @@ export class Channel {
     this.pump();
   }
 
-  #request(/** @type {Stage} */ stage, /** @type {Action[]} */ events, extra = {}, paced = false) {
+  #request(/** @type {Stage} */ stage, /** @type {Action[]} */ events, extra = {}, bundle = 1) {
     const [id, opens] = [++this.#lastId, !stage.opened];
     const message = { id, lesson: stage.slug, events: events.map(({ name, value }) => [name, value]), ...extra };
     if (opens) {
@@ -108,7 +110,7 @@ export class Channel {
       stage.opened = true;
     }
     this.#sentAt = performance.now();
-    this.#inFlight.set(id, { stage, events, sentAt: this.#sentAt, opens, paced, replies: [] });
+    this.#inFlight.set(id, { stage, events, sentAt: this.#sentAt, opens, bundle, replies: [] });
     this.#transmit?.(JSON.stringify(message));
     setTimeout(() => this.#inFlight.get(id)?.replies.length === 0 && this.#page.onSlow(), SLOW_MS);
   }
@@ -120,6 +122,7 @@ export class Channel {
       request.replies.push(message);
       if (!request.opens) {
         this.#roundTrip = performance.now() - request.sentAt;
+        this.#eachInBundle = this.#roundTrip / request.bundle;
         this.#quickest = Math.min(this.#quickest, this.#roundTrip);
       }
     } else if ("lesson" in message && !("id" in message)) {
@@ -141,8 +144,8 @@ export class Channel {
   // One of a bundle waits for its turn on screen, unless that would hold up anything else.
   #takeReplies(turnHasCome = false) {
     const unhurried = this.isIdle && [...this.#inFlight.values()].every(({ replies }) => replies.length < 2);
-    for (const [id, { stage, events, paced, replies }] of this.#inFlight) {
-      if (!replies.length || (paced && unhurried && !turnHasCome && this.#wantsTicks)) break;
+    for (const [id, { stage, events, bundle, replies }] of this.#inFlight) {
+      if (!replies.length || (bundle > 1 && unhurried && !turnHasCome && this.#wantsTicks)) break;
       turnHasCome = false;
       this.#inFlight.delete(id);
       for (const reply of replies) this.#page.onReply(stage, reply, events.splice(0));
@@ -165,11 +168,11 @@ export class Channel {
       if (!this.#animating) return;
       requestAnimationFrame(tick);
       const elapsed = performance.now() - tickedAt;
-      const count = this.#page.isCalm() ? 1 : this.#bundle;
+      const count = this.#page.isCalm() ? 1 : Math.min(this.#bundle, Math.ceil(LONGEST_BUNDLE_MS / this.#eachInBundle));
       const spare = Math.max(count - 1, this.#roundTrip < 2 * FRAME_MS ? 1 : 0); // one late reply need not cost a frame
       if (this.queue.length || this.#inFlight.size >= this.#window + spare || (this.#page.isCalm() && elapsed < 1000)) return;
       tickedAt += elapsed;
-      for (let i = 0; i < count; i++) this.#request(this.#page.current(), [], { elapsed: elapsed / count }, count > 1);
+      for (let i = 0; i < count; i++) this.#request(this.#page.current(), [], { elapsed: elapsed / count }, count);
     };
     requestAnimationFrame(tick);
   }

@@ -17,11 +17,11 @@ function converse(/** @type {HTMLIFrameElement} */ frame, /** @type {(message: o
   frame.contentWindow?.dispatchEvent(new CustomEvent("hosted", { detail: host }));
   return {
     hear(message) {
-      if (message.view === view) early.set(message.number, message.text);
+      if (message.view === view) early.set(message.number, message.texts);
       while (early.has(heard)) {
-        const text = early.get(heard);
+        const texts = early.get(heard);
         early.delete(heard++);
-        host.onText(text);
+        for (const text of texts) host.onText(text);
       }
     },
     close: () => host.say(null),
@@ -43,7 +43,7 @@ function render({ model, el }) {
   // A frame loads afresh whenever its host moves it.
   frame.onload = () => {
     hangUp();
-    conversation = converse(frame, send, inPanel ? 1 : 3); // each message has a notebook show its kernel as busy, and then idle
+    conversation = converse(frame, send, inPanel ? 3 : 8); // each message has a notebook show its kernel as busy, and then idle
   };
   async function hear(message) {
     if (message.view !== asker) return conversation?.hear(message);
