@@ -98,6 +98,30 @@ def noisy_logins(seed: int = 0, useless: int = 8) -> Dataset:
     return Dataset(np.column_stack([data.X, noise]), data.y, data.features + names, data.classes)
 
 
+_TRAFFIC_NAMES = ("traffic in", "traffic out"), ("healthy", "infected")
+
+
+def ring(seed: int = 0, n: int = 200) -> Dataset:
+    """Servers, on two scores from 0 to 10. An infected one is far from the middle, on any side."""
+    draws, y, rows = _Draws(seed), np.arange(n) % 2, []
+    for infected in y:
+        radius = draws.normal(3.6, 0.55) if infected else abs(draws.normal(1.5, 0.7))
+        angle = 2 * math.pi * draws.random()
+        rows.append([5 + radius * math.cos(angle), 5 + radius * math.sin(angle)])
+    return Dataset(np.array(rows).clip(0, 10).round(2), y, *_TRAFFIC_NAMES)
+
+
+def noisy_arch(seed: int = 0, n: int = 200) -> Dataset:
+    """Servers that are more likely to be infected the farther they are above an arch."""
+    draws, y, rows = _Draws(seed), np.arange(n) % 2, list[tuple[float, float]]()
+    while len(rows) < n:
+        across, up = 10 * draws.random(), 10 * draws.random()
+        z = 1.1 * (up - 7.5 + 0.3 * (across - 5) ** 2)
+        if (draws.random() < 1 / (1 + math.exp(-z))) == y[len(rows)]:
+            rows.append((across, up))
+    return Dataset(np.array(rows).round(2), y, *_TRAFFIC_NAMES)
+
+
 CHURN_WEIGHTS = (-0.1, 0.7, -0.9)
 CHURN_BIAS = -1.0
 _CHURN_NAMES = ("months", "tickets", "autopay"), ("stayed", "churned")

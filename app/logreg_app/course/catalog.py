@@ -22,6 +22,7 @@ TITLES = {
     "log-loss": "Log loss",
     "odds": "Odds",
     "threshold": "Threshold",
+    "curves": "Curves",
     "regularization": "Regularization",
     "softmax": "Softmax",
     "python": "Python",

@@ -170,11 +170,14 @@ class Run(param.Parameterized):
                 "Stopped: a step no longer changes the weights, so it is lost in rounding."
             )
 
-    def _after(self, before: Checkpoint, rule: Rule) -> Checkpoint:
-        scaling, cases = self.scaling if rule.standardize else None, self.data.cases
+    def moved(self, before: Checkpoint, rule: Rule) -> Model:
+        """The weights one step later."""
+        scaling = self.scaling if rule.standardize else None
         slope = self.gradient(self.data, before.model)
-        model = scaled_step(before.model, slope, rule.rate, scaling, rule.penalty, cases)
-        after = self.checkpoint(before.step + 1, model)
+        return scaled_step(before.model, slope, rule.rate, scaling, rule.penalty, self.data.cases)
+
+    def _after(self, before: Checkpoint, rule: Rule) -> Checkpoint:
+        after, cases = self.checkpoint(before.step + 1, self.moved(before, rule)), self.data.cases
         was, now = (at.loss + rule.penalty.charge(at.model.w, cases) for at in (before, after))
         rose_at = before.rose_at if rule == before.rule else None
         return after._replace(rule=rule, rose_at=after.step if now > was * (1 + 1e-9) else rose_at)

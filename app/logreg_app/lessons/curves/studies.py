@@ -1,0 +1,56 @@
+"""The data that no line fits, and the same data with a column for each term."""
+
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+import numpy as np
+
+from logreg_app.scenarios.logins import login_scenario, seeded_logins
+from logreg_app.scenarios.scenario import Scenario
+from logreg_core import datasets
+from logreg_core.arrays import Floats
+from logreg_core.boundary import Box
+from logreg_core.datasets import Dataset
+from logreg_core.polynomial import Term, expand
+
+KINDS = {"Crossed": "crossed", "Ring": "ring", "Small and noisy": "noisy"}
+_SERVERS = {"ring": (datasets.ring, 200, 200), "noisy": (datasets.noisy_arch, 60, 140)}
+_SERVER_BOX = Box(-0.5, 10.5, -0.5, 10.5)
+
+
+@dataclass(frozen=True, eq=False)
+class Study:
+    """x1 and x2 are measured from the middle, and run from -1 to 1, so no power of them is huge."""
+
+    scenario: Scenario  # the training cases
+    held: Dataset
+    middle: Floats
+    reach: Floats
+
+    def scaled(self, points: Floats) -> Floats:
+        return (points - self.middle) / self.reach
+
+    def expanded(self, data: Dataset, terms: tuple[Term, ...]) -> Dataset:
+        X = expand(self.scaled(data.X[:, self.scenario.axes]), terms)
+        return replace(data, X=X, features=tuple(map(term_name, terms)))
+
+
+def term_name(term: Term) -> str:
+    """Such as x₁²x₂."""
+    raised = ("", "", *"²³⁴⁵⁶⁷⁸")
+    return "".join(f"x{i}{raised[power]}" for i, power in zip("₁₂", term, strict=True) if power)
+
+
+@lru_cache(maxsize=32)
+def study(kind: str, seed: int) -> Study:
+    if kind == "crossed":
+        middle = np.array([datasets.MOST_FAILED_LOGINS, datasets.HIGHEST_RISK]) / 2
+        train, held = seeded_logins(kind, seed), seeded_logins(kind, seed + 1)
+        return Study(replace(login_scenario(train), class_names=()), held, middle, middle)
+    draw, trained, kept = _SERVERS[kind]
+    data, middle = draw(seed, trained + kept), np.full(2, 5.0)
+    train, held = (
+        replace(data, X=data.X[rows], y=data.y[rows])
+        for rows in (slice(trained), slice(trained, None))
+    )
+    return Study(Scenario(train, "server", fixed_box=_SERVER_BOX), held, middle, middle)
