@@ -33,7 +33,7 @@ class WeightSliders(param.Parameterized):
         """`shown` gives the weights on screen, which may be gliding between two steps."""
         super().__init__()
         self._run, self._shown, self.scenario = run, shown, scenario
-        self._fitted_to: object = None
+        self._fitted_to: tuple[object, object] = None, None
         self._labels = [kit.Slot(f"{name}-label", "span") for name in NAMES]
         self._sliders = []
         for name, label in zip(NAMES, self._labels, strict=True):
@@ -106,8 +106,8 @@ class WeightSliders(param.Parameterized):
                 self._labels[index].show(join(label))
 
     def draw(self) -> None:
-        if self._fitted_to != (self.scenario, id(self._run.goal)):
-            self._fitted_to = self.scenario, id(self._run.goal)
+        if self._fitted_to[0] is not self.scenario or self._fitted_to[1] is not self._run.goal:
+            self._fitted_to = self.scenario, self._run.goal
             self._fit_to_data()
         values = {name: getattr(self, name) for name in NAMES}
         texts = [self._text(name, value) for name, value in values.items() if value is not None]
