@@ -2,17 +2,26 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from typing import Any
 
 from markupsafe import Markup, escape
 
 _NEVER_CLOSED = ("input", "br", "wbr")
+_UNSAFE = re.compile("[&<>'\"]")
 
 
 class Html(Markup):
     """Markup that remembers the slots, controls and charts inside it."""
 
     handles: Sequence[Any] = ()
+
+
+def _text(piece: object) -> str:
+    """Escaped. Most pieces need nothing done, and making a Markup of each is slow."""
+    if type(piece) is Html or (type(piece) is str and not _UNSAFE.search(piece)):
+        return piece
+    return escape(piece)
 
 
 def _holding(text: str, pieces: Iterable[object]) -> Html:
@@ -25,7 +34,7 @@ def _holding(text: str, pieces: Iterable[object]) -> Html:
 
 def join(pieces: Iterable[object]) -> Html:
     pieces = list(pieces)
-    return _holding("".join(map(escape, pieces)), pieces)
+    return _holding("".join(map(_text, pieces)), pieces)
 
 
 def tag(element: str, /, *children: object, **attributes: object) -> Html:
@@ -35,21 +44,25 @@ def tag(element: str, /, *children: object, **attributes: object) -> Html:
     for key, value in attributes.items():
         if value is not None and value is not False:
             opening += (
-                f' {key.strip("_").replace("_", "-")}="{"" if value is True else escape(value)}"'
+                f' {key.strip("_").replace("_", "-")}="{"" if value is True else _text(value)}"'
             )
     if name in _NEVER_CLOSED:
-        return Html(f"<{opening}>")
-    return _holding(f"<{opening}>{''.join(map(escape, children))}</{name}>", children)
+        return _holding(f"<{opening}>", ())
+    return _holding(f"<{opening}>{''.join(map(_text, children))}</{name}>", children)
 
 
 def table(headers: Sequence[object], rows: Iterable[Sequence[object]], kind: str = "data") -> Html:
     """A table in which the first cell of each row names it."""
-    head = tag("tr", *(tag("th", header, scope="col") for header in headers))
-    body = (
-        tag("tr", tag("th", row[0], scope="row"), *(tag("td", cell) for cell in row[1:]))
-        for row in rows
+    rows = list(rows)
+    head = "".join([f'<th scope="col">{_text(header)}</th>' for header in headers])
+    body = "".join(
+        f'<tr><th scope="row">{_text(first)}</th>'
+        + "".join([f"<td>{_text(cell)}</td>" for cell in cells])
+        + "</tr>"
+        for first, *cells in rows
     )
-    return tag(f"table.{kind}", tag("thead", head), tag("tbody", *body))
+    inside = f"<thead><tr>{head}</tr></thead><tbody>{body}</tbody>"
+    return tag(f"table.{kind}", _holding(inside, chain(headers, *rows)))
 
 
 def symbol(letter: str, index: object = "") -> Html:

@@ -87,12 +87,18 @@ def find_label(column: Column, labels: tuple[str, ...], text: str) -> int | None
     return keys.index(wanted) if wanted in keys else None
 
 
+def _present(cells: Cells) -> Counter[str]:
+    """A sample with no gaps. Cells repeat, so each text is counted, and then looked at once."""
+    return Counter({text: n for text, n in Counter(sample(cells)).items() if not is_gap(text)})
+
+
 def read_column(name: str, cells: Cells, mark: Mark, missing: Missing) -> Column:
-    present = [text for text in sample(cells) if not (is_gap(text) or is_missing(text, missing))]
+    present = _present(cells)
+    for text in [text for text in present if missing and is_missing(text, missing)]:
+        del present[text]
     unit = common_unit(present)
-    if 2 * sum(
-        is_number(text) or (bool(unit) and split_unit(text)[1] == unit) for text in present
-    ) > len(present):
+    numbers = (t for t in present if is_number(t) or (unit and split_unit(t)[1] == unit))
+    if 2 * sum(present[text] for text in numbers) > present.total():
         style = Style(mark, unit, any("%" in text and is_number(text) for text in present))
         if column := _number_column(name, cells, style, missing):
             return column
@@ -132,8 +138,9 @@ def _number_column(name: str, cells: Cells, style: Style, missing: Missing) -> C
 
 def label_column(name: str, cells: Cells, missing: Missing) -> Column:
     column = _labels(name, cells, missing)
-    present = [key(text) for text in sample(cells) if not is_gap(text)]
-    mostly_dates = 2 * sum(bool(_DATE.fullmatch(text)) for text in present) > len(present)
+    present = _present(cells)
+    dates = sum(times for text, times in present.items() if _DATE.fullmatch(key(text)))
+    mostly_dates = 2 * dates > present.total()
     return replace(column, kind="date") if mostly_dates else column
 
 

@@ -25,7 +25,9 @@ def is_missing(text: str, missing: Missing = None) -> bool:
 
 def is_gap(text: str) -> bool:
     """Whether this, among numbers, usually stands for a missing one."""
-    return is_missing(text) or key(text) in _NO_NUMBER
+    if text[:1].isdecimal():  # as most cells are, and no word for a gap is
+        return False
+    return (word := key(text)) in _NO_NUMBER or _USUAL.fullmatch(word) is not None
 
 
 def find_codes(values: Floats) -> tuple[list[float], list[float]]:

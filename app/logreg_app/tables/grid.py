@@ -36,7 +36,10 @@ class Grid:
         return Grid(self.cells[rows], self.widths[rows], self.numbers[rows])
 
     def row(self, row: int) -> list[str]:
-        return [tidy(cell) for cell in self.cells[row, : self.widths[row]].tolist()]
+        cells = self.cells[row, : self.widths[row]].tolist()
+        whole = "".join(cells)
+        is_tidy = whole.isascii() and whole.isprintable() and " " not in whole
+        return cells if is_tidy else list(map(tidy, cells))
 
     def without(self, rows: list[int]) -> "Grid":
         return self[~np.isin(np.arange(len(self)), rows)] if rows else self

@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter
+from collections.abc import Callable, Sequence
 from statistics import median_low
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -67,22 +68,28 @@ def find_layout(grid: Grid, aligned_by_spaces: bool, target: str | None) -> Layo
     return Layout(names, data, None if header is None else int(grid.numbers[header]), notes)
 
 
+def _for_each(judge: Callable[[str], Any], cells: Sequence[str]) -> list[Any]:
+    """Cells repeat, so each text is judged once."""
+    verdicts = {text: judge(text) for text in set(cells)}
+    return [verdicts[text] for text in cells]
+
+
 def _likenesses(head: list[list[str]]) -> list[_Likeness]:
     width = max(map(len, head))
     columns = list(zip(*(row + [""] * (width - len(row)) for row in head), strict=True))
     fits, misfits = np.zeros((2, len(head)), int)
     worded = []
     for column in columns:
-        present = np.array([not is_gap(cell) for cell in column])
-        numbers = np.array([is_quantity(cell) for cell in column])
+        present = ~np.array(_for_each(is_gap, column))
+        numbers = np.array(_for_each(is_quantity, column))
         lower = slice(len(head) // 2, None)  # titles and headings are above this
         if 2 * numbers[lower].sum() > present[lower].sum():
             fits += numbers
             misfits += present & ~numbers
         else:
-            worded.append(["" if is_missing(cell) else key(cell) for cell in column])
+            worded.append(_for_each(lambda cell: "" if is_missing(cell) else key(cell), column))
     # A header that is repeated further down must not make its own words familiar.
-    ordinary = np.flatnonzero(misfits == 0)
+    ordinary = np.flatnonzero(misfits == 0).tolist()
     for labels in worded:
         seen = Counter(labels[row] for row in ordinary if labels[row])
         if 2 * (len(seen) - 1) <= seen.total():  # labels repeat, all but the header's

@@ -22,6 +22,7 @@ CLOCK = ":"  # the unit of 26:30, which is read as hours
 LARGEST = 1e50  # beyond this, the squares and products in a fit could overflow
 
 _BLOCK = 5000
+_is_bare = re.compile(r"-?\d{1,20}(?:\.\d+)?", re.ASCII).fullmatch  # most are, and need no more
 _CLOCK = re.compile(r"(-?)(\d{1,9}):([0-5]\d)(?::([0-5]\d(?:\.\d+)?))?")
 # With no space before it, only a well-known unit counts: 4G, 2nd and 12B are labels.
 _WITH_UNIT = re.compile(
@@ -54,6 +55,8 @@ def _plain(text: str) -> str:
 
 
 def parse(text: str, mark: Mark) -> float | None:
+    if (mark == "." or "." not in text) and _is_bare(text):
+        return float(text)
     match = _PATTERNS[mark].fullmatch(text := _plain(text))
     if match is None:
         return None
@@ -69,11 +72,13 @@ def parse(text: str, mark: Mark) -> float | None:
 
 
 def is_number(text: str) -> bool:
-    return any(parse(text, mark) is not None for mark in MARKS)
+    return bool(_is_bare(text)) or any(parse(text, mark) is not None for mark in MARKS)
 
 
 def split_unit(text: str) -> tuple[str, str]:
     """A number and its unit, as in 5 h. Anything but a number with a unit is kept whole."""
+    if _is_bare(text):
+        return text, ""
     if _CLOCK.fullmatch(text := _plain(text)):
         return text, CLOCK
     match = len(text) < 50 and _WITH_UNIT.fullmatch(text)
@@ -87,11 +92,14 @@ def is_quantity(text: str) -> bool:
     return is_number(text) or bool(split_unit(text)[1])
 
 
-def common_unit(texts: list[str]) -> str:
+def common_unit(texts: Counter[str]) -> str:
     """The unit that most of the texts carry, unless others do too: 1 day and 1 week are labels."""
-    units = Counter(unit for _, unit in map(split_unit, texts) if unit)
+    units: Counter[str] = Counter()
+    for text, times in texts.items():
+        if unit := split_unit(text)[1]:
+            units[unit] += times
     unit, count = (units.most_common(1) or [("", 0)])[0]
-    return unit if 2 * count > len(texts) and 20 * count >= 19 * units.total() else ""
+    return unit if 2 * count > texts.total() and 20 * count >= 19 * units.total() else ""
 
 
 class Style(NamedTuple):
@@ -115,13 +123,16 @@ class Style(NamedTuple):
 
 def evident_mark(texts: Iterable[str]) -> Mark | None:
     """The mark that reads more of the texts: 1,5 and 1,234.5 can each be read only one way."""
-    lead = sum((parse(text, ".") is not None) - (parse(text, ",") is not None) for text in texts)
+    lead = sum(
+        times * ((parse(text, ".") is not None) - (parse(text, ",") is not None))
+        for text, times in Counter(texts).items()
+    )
     return None if lead == 0 else "." if lead > 0 else ","
 
 
 def first_ambiguous(texts: Iterable[str]) -> str | None:
     """The first text that is one number with a decimal point and another with a decimal comma."""
-    for text in texts:
+    for text in dict.fromkeys(texts):
         by_point, by_comma = parse(text, "."), parse(text, ",")
         if by_point is not None and by_comma is not None and by_point != by_comma:
             return text

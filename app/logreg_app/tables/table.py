@@ -165,11 +165,12 @@ def _marked_sample(cells: Cells) -> list[str]:
     """Numbers that may show the decimal mark. Among whole numbers they can be rare."""
     texts = sample(cells)
     marked = [text for text in texts if "." in text or "," in text]
-    if len(marked) < 20 and any(map(is_quantity, texts)):
+    if len(marked) < 20 and any(map(is_quantity, set(texts))):
         marked = sample(
             cells[(np.strings.find(cells, ".") >= 0) | (np.strings.find(cells, ",") >= 0)]
         )
-    return [split_unit(text)[0] for text in marked]
+    numbers = {text: split_unit(text)[0] for text in set(marked)}
+    return [numbers[text] for text in marked]
 
 
 def distinct_names(headings: Sequence[str], notes: list[str]) -> list[str]:
@@ -189,9 +190,8 @@ def _with_format_notes(
 ) -> Column:
     """Say what was assumed about a column's numbers. `doubtful` is one that reads two ways."""
     name, style, notes = column.name, column.style, list(column.notes)
-    texts = [
-        text for text in sample(column.cells) if style.read(text) not in (None, 0, *column.codes)
-    ]
+    dressed = (t for t in dict.fromkeys(sample(column.cells)) if t.strip("-.0123456789"))
+    texts = [text for text in dressed if style.read(text) not in (None, 0, *column.codes)]
     if symbols := [symbol for symbol in CURRENCIES if any(symbol in text for text in texts)]:
         notes.append(f"{name}: the numbers are read without their {' and '.join(symbols)}")
     if example := next((t for t in texts if "%" in t or (style.unit and not is_number(t))), None):

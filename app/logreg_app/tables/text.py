@@ -31,6 +31,8 @@ def in_page(message: str | Exception) -> str:
 
 def tidy(text: str) -> str:
     """One line, with single spaces and nothing invisible."""
+    if text.isascii() and text.isprintable():
+        return " ".join(text.split())
     return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).split())
 
 

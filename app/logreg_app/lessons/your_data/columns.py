@@ -6,7 +6,7 @@ from logreg_app import kit
 from logreg_app.kit import join, table, tag
 from logreg_app.kit.controls import tick
 from logreg_app.lessons.your_data.study import Study
-from logreg_app.tables import Column, in_page
+from logreg_app.tables import Column, Table, in_page
 from logreg_app.tables.limits import MAX_BYTES, MAX_ROWS
 
 _PREVIEW_COLUMNS = 60
@@ -41,6 +41,8 @@ class Columns:
         self._sheet = kit.menu(study.param.sheet, lambda: "Detect")
         self._encoding = kit.menu(study.param.encoding)
         self._drawn: object = None
+        self._listed: object = None
+        self._previewed: Table | None = None
 
     def opener(self) -> Markup:
         study = self._study
@@ -147,12 +149,19 @@ class Columns:
             prepared.failures: "failures",
         }
         roles[prepared.target] = "target"
-        others = [
-            (n, column) for n, column in enumerate(read.columns, 1) if column.name not in roles
-        ]
-        self._checklist.show(join(self._checklist_row(*pair) for pair in others))
         used = f"{prepared.rows_used:,} rows are in use; {prepared.rows_dropped:,} are left out."
         self._description.show(f"Read {read.description} {used}")
+        self._notes.show(listed_notes(prepared.notes))
+        self._draw_columns(read, roles)
+
+    def _draw_columns(self, read: Table, roles: dict[str | None, str]) -> None:
+        listed = roles, [(each.name, each.kind, each.left_out) for each in read.columns]
+        if listed != self._listed:
+            others = (pair for pair in enumerate(read.columns, 1) if pair[1].name not in roles)
+            self._checklist.show(join(self._checklist_row(*pair) for pair in others))
+        elif read is self._previewed:
+            return
+        self._listed, self._previewed = listed, read
         shown = read.columns[:_PREVIEW_COLUMNS]
         headers = [join([c.name, tag("small", roles.get(c.name, c.kind))]) for c in shown]
         rows = (
@@ -160,4 +169,3 @@ class Columns:
             for number, cells in zip(read.row_numbers, read.preview, strict=False)
         )
         self._preview.show(table(["row", *headers], rows, "ruled.preview"))
-        self._notes.show(listed_notes(prepared.notes))

@@ -34,6 +34,7 @@ class NewCases(param.Parameterized):
         self.typed: dict[str, str] = {}  # by column number, as in the link
         self._prepared: Prepared | None = None
         self._drawn: object = None
+        self._asked: object = None
 
     def _write(self) -> str:
         return "~".join(
@@ -61,9 +62,7 @@ class NewCases(param.Parameterized):
             "Predict",
         )
 
-    def _field(self, prepared: Prepared, number: str, column: str) -> Any:
-        usual, levels = _usual(prepared, column), prepared.levels.get(column)
-
+    def _field(self, number: str, column: str, usual: str, levels: tuple[str, ...] | None) -> Any:
         def read(_: object) -> str:
             text = self.typed.get(number, usual)
             return usual if levels and text not in levels else text
@@ -76,12 +75,16 @@ class NewCases(param.Parameterized):
         return kit.derived(param.String, read, write, label=column)
 
     def _lay_out(self, prepared: Prepared) -> None:
-        numbers = {str(prepared.table.names.index(name) + 1): name for name in prepared.columns}
-        fields = {f"case{n}": self._field(prepared, n, name) for n, name in numbers.items()}
-        self._prepared, self._fields = (
-            prepared,
-            kit.declared(type("Case", (param.Parameterized,), fields)()),
-        )
+        self._prepared, names = prepared, prepared.table.names
+        asked = [
+            (str(names.index(name) + 1), name, _usual(prepared, name), prepared.levels.get(name))
+            for name in prepared.columns
+        ]
+        if asked == self._asked:
+            return
+        fields = {f"case{each[0]}": self._field(*each) for each in asked}
+        self._asked = asked
+        self._fields = kit.declared(type("Case", (param.Parameterized,), fields)())
         self._form.show(
             join(
                 (kit.menu if each.label in prepared.levels else kit.box)(each)

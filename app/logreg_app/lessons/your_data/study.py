@@ -148,10 +148,13 @@ class Study(param.Parameterized):
         self.choices: Choices = choices
         self.waiting: Source | None = None  # a refused file that another reading may yet open
         self._refused_target: str | None = None  # likewise, one that may be counting successes
-        for name in ("target", "features", "categories", *_TALLIES):
-            self.param[name].objects = list(prepared.table.names)
-        self.param.sheet.objects = list(prepared.table.sheets)
-        self.param.positive.objects = list(prepared.outcomes)
+        offered = dict.fromkeys(
+            ("target", "features", "categories", *_TALLIES), prepared.table.names
+        )
+        offered |= {"sheet": prepared.table.sheets, "positive": prepared.outcomes}
+        for name, objects in offered.items():
+            if tuple(self.param[name].objects) != objects:
+                self.param[name].objects = list(objects)
         self.prepared = prepared
 
     def open_sample(self) -> None:
