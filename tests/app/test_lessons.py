@@ -95,9 +95,9 @@ def test_the_straight_lines_sum_adds_up_as_shown(student, feature, most):
         )
 
 
-def test_the_calculator_opens_with_both_customers(student):
+def test_the_calculator_opens_with_its_examples(student):
     lesson = student("churn")
-    assert lesson.text("sums").endswith("total z 1.5 −2.4 1.5 p(churn) 0.818 0.083 0.818")
+    assert lesson.text("sums").endswith("z 1.5 −2.4 0.0 1.5 p(churn) 0.818 0.083 0.500 0.818")
     assert lesson.do("load-B").layer("terms.down", "right") == pytest.approx([-1, -1.2, -0.9])
 
 

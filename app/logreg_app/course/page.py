@@ -15,7 +15,17 @@ from logreg_app.course.scripts import import_map
 from logreg_app.kit import palette
 from logreg_assets import read_text
 
-_STYLES = ("base", "controls", "widget", "lessons", "curves", "your-data", "modes", "print")
+_STYLES = (
+    "base",
+    "controls",
+    "widget",
+    "lessons",
+    "curves",
+    "softmax",
+    "your-data",
+    "modes",
+    "print",
+)
 
 
 @cache

@@ -1,4 +1,4 @@
-"""The churn model that two lessons work with, and its two example customers."""
+"""The churn model that two lessons work with, and its example customers."""
 
 from typing import NamedTuple
 
@@ -20,11 +20,12 @@ class Customer(NamedTuple):
 
     @property
     def z(self) -> float:
-        return float(score(np.array(self), np.array(CHURN_WEIGHTS), CHURN_BIAS))
+        # Tenths are not exact in binary, and terms that cancel must give exactly 0.
+        return round(float(score(np.array(self), np.array(CHURN_WEIGHTS), CHURN_BIAS)), 9) + 0.0
 
     @property
     def p(self) -> float:
         return float(sigmoid(self.z))
 
 
-EXAMPLES = {"A": Customer(3, 4, 0), "B": Customer(12, 1, 1)}
+EXAMPLES = {"A": Customer(3, 4, 0), "B": Customer(12, 1, 1), "C": Customer(9, 4, 1)}

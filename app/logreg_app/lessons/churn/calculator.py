@@ -24,10 +24,15 @@ class Calculator(param.Parameterized):
     )
     autopay = param.Boolean(bool(EXAMPLES["A"].autopay), label="autopay is on")
 
+    @property
+    def customer(self) -> Customer:
+        return Customer(self.months, self.tickets, int(self.autopay))
+
     def _load(self, customer: Customer) -> None:
         self.months, self.tickets, self.autopay = *customer[:2], bool(customer.autopay)
 
     def scene(self) -> kit.Scene:
+        self._drawn: Customer | None = None
         key = join([legend.class_key(0, "toward staying"), legend.class_key(1, "toward churning")])
         self.terms = terms = kit.Chart(
             "terms", "Each term of the score", kit.Box(-1, 1, -4.6, 0.6), legend=key, grid=False
@@ -56,7 +61,8 @@ class Calculator(param.Parameterized):
         )
         panel = [
             tag("div.sliders", kit.control(self.param.months), kit.control(self.param.tickets)),
-            kit.row(tag("div.grows", kit.control(self.param.autopay)), *loaders),
+            kit.control(self.param.autopay),
+            kit.hideable("examples", "Example customers", kit.row(*loaders)),
             self.sums,
             self.worked,
         ]
@@ -76,7 +82,9 @@ class Calculator(param.Parameterized):
         return quoted
 
     def draw(self) -> None:
-        customer = Customer(self.months, self.tickets, int(self.autopay))
+        if (customer := self.customer) == self._drawn:
+            return
+        self._drawn = customer
         values = [*customer.terms, customer.z]
         weights = [f"{formats.number(w, 1)} × " for w in CHURN_WEIGHTS]
         leads = ["", *(f"{w}{x} = " for w, x in zip(weights, customer, strict=True)), ""]
@@ -101,7 +109,7 @@ class Calculator(param.Parameterized):
                 top=[-place + 0.32 for place in bars],
             )
         self.dot.show(x=min(max(customer.z, -_REACH), _REACH), y=customer.p)
-        self.worked.show(worked_sigmoid(round(customer.z, 9)))
+        self.worked.show(worked_sigmoid(customer.z))
 
         columns = [
             [*(formats.number(v, 1) for v in (*c.terms, c.z)), formats.chance(c.p)]

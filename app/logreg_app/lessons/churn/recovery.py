@@ -18,7 +18,8 @@ _FEWEST, _MOST = 50, 5000
 _SIZES = np.geomspace(_FEWEST, _MOST, 13).round().astype(int)
 _NAMES = ("months", "tickets", "autopay", "bias")
 _TRUTH = np.array([*CHURN_WEIGHTS, CHURN_BIAS])
-_COLORS = (palette.NEGATIVE, palette.POSITIVE, palette.class_color(2), palette.EDGE)
+_COLORS = (*map(palette.class_color, (4, 5, 2)), palette.EDGE)
+_ASIDE = np.array([0, 0, -0.014, 0.014])  # or the margins of autopay and the bias would be one bar
 
 _customers = lru_cache(maxsize=16)(customers)
 
@@ -42,6 +43,7 @@ class Recovery(param.Parameterized):
         self.seed = (self.seed + 1) % LARGEST_SEED
 
     def scene(self) -> kit.Scene:
+        self._drawn: object = None
         left, right = np.log10([_FEWEST, _MOST])
         self.chart = chart = kit.Chart(
             "recovery",
@@ -49,15 +51,30 @@ class Recovery(param.Parameterized):
             kit.Box(left - 0.05, right + 0.52, -2.6, 1.6),
             ("customers in the sample", "fitted weight"),
             legend=join(
-                [legend.line_key("ink", "fitted"), legend.line_key("ink", "true weight", True)]
+                [
+                    legend.line_key("ink", "fitted"),
+                    legend.line_key("ink", "true weight", True),
+                    legend.marker_key("square", "var(--rule)", "margin"),
+                ]
             ),
             grid=False,
         )
         chart.ticks("x", {float(np.log10(n)): f"{n:,}" for n in (50, 200, 1000, 5000)})
         self.cursor = chart.line(palette.RULE, 14)
+        shades = (
+            {"fill_color": color, "fill_alpha": 0.16, "line_color": None} for color in _COLORS
+        )
+        self.bands = [
+            kit.Layer(chart, "Patch", shade, ("x", "y"), name=f"{name}-band")
+            for name, shade in zip(_NAMES, shades, strict=True)
+        ]
         for truth, color in zip(_TRUTH, _COLORS, strict=True):
             chart.line(color, 1.5, (6, 4), x=[left - 1, right], y=[truth, truth])
         self.lines = [chart.line(color) for color in _COLORS]
+        self.whiskers = [
+            chart.line(color, 3, name=f"{name}-margin")
+            for name, color in zip(_NAMES, _COLORS, strict=True)
+        ]
         self.dots = [
             chart.dots(color, 14, palette.class_marker(k)) for k, color in enumerate(_COLORS)
         ]
@@ -80,15 +97,27 @@ class Recovery(param.Parameterized):
         lede = "Hide the weights, and let the data give them back."
         return kit.Scene("Where weights come from", lede, [chart], panel, short_title="Learning")
 
+    def _draw_chart(self, x: Floats, path: Floats, margins: Floats, now: int) -> None:
+        self.cursor.show(x=[x[now]] * 2, y=[-9, 9])
+        known = np.isfinite(margins.sum(axis=1))  # a separated sample has no margins
+        for k, at in enumerate(x[now] + _ASIDE):
+            low, high = path[:, k] - margins[:, k], path[:, k] + margins[:, k]
+            self.lines[k].show(x=x, y=path[:, k])
+            self.dots[k].show(x=at, y=path[now, k])
+            self.bands[k].show(
+                x=np.append(x[known], x[known][::-1]), y=np.append(low[known], high[known][::-1])
+            )
+            ends = [low[now], high[now]] if known[now] else []
+            self.whiskers[k].show(x=[at] * len(ends), y=ends)
+
     def draw(self) -> None:
-        sizes = np.union1d(_SIZES, [self.customers]).tolist()
-        path = np.array([fitted(size, self.seed)[0] for size in sizes])
+        if self._drawn == (self.customers, self.seed):
+            return
+        self._drawn = self.customers, self.seed
+        sizes = sorted({*_SIZES.tolist(), self.customers})
+        path, spreads = np.array([fitted(size, self.seed) for size in sizes]).transpose(1, 0, 2)
         values, margins = fitted(self.customers, self.seed)
-        at = float(np.log10(self.customers))
-        self.cursor.show(x=[at, at], y=[-9, 9])
-        for line, dot, weights, value in zip(self.lines, self.dots, path.T, values, strict=True):
-            line.show(x=np.log10(sizes), y=weights)
-            dot.show(x=at, y=value)
+        self._draw_chart(np.log10(sizes), path, spreads, sizes.index(self.customers))
         rows = [
             [name, formats.number(truth), formats.number(value), f"± {formats.number(margin)}"]
             for name, truth, value, margin in zip(_NAMES, _TRUTH, values, margins, strict=True)
@@ -102,5 +131,12 @@ class Recovery(param.Parameterized):
         if np.isinf(margins).any():
             summary = "These customers are separated, so no weights are best."
         self.status.show(summary)
-        listing = ([size, *map(formats.number, fit)] for size, fit in zip(sizes, path, strict=True))
-        self.chart.describe(summary, lambda: table(["customers", *_NAMES], listing))
+        self.chart.describe(summary, lambda: _listing(sizes, path, spreads))
+
+
+def _listing(sizes: list[int], path: Floats, margins: Floats) -> object:
+    rows = (
+        [size, *(f"{formats.number(w)} ± {formats.number(m)}" for w, m in zip(*fit, strict=True))]
+        for size, *fit in zip(sizes, path, margins, strict=True)
+    )
+    return table(["customers", *_NAMES], rows)

@@ -59,6 +59,7 @@ class StraightLine(param.Parameterized):
     at_tickets = param.Integer(8, bounds=(0, _FEATURES["tickets"].most), label="Predict at tickets")
 
     def scene(self) -> kit.Scene:
+        self._drawn: object = None
         key = join(
             [legend.class_keys(["stayed (0)", "churned (1)"]), legend.line_key("ink", "best fit")]
         )
@@ -108,6 +109,10 @@ class StraightLine(param.Parameterized):
 
     def draw(self) -> None:
         feature, x = _FEATURES[self.feature], getattr(self, f"at_{self.feature}")
+        inputs = self.feature, self.curve, x, set(self.chart.placed().left_out)
+        if inputs == self._drawn:
+            return
+        self._drawn = inputs
         box = kit.Box(-0.04 * feature.most, 1.04 * feature.most, _LOW, _HIGH)
         self.chart.set_axes(box, (feature.title, "predicted chance of churning"))
         along, known = np.linspace(box.left, box.right, 80), _DATA.X[:, feature.column]
@@ -134,7 +139,7 @@ class StraightLine(param.Parameterized):
         self.possible.show("yes" if 0 <= value <= 1 else "no")
         self.status.show(status := self._status(value))
         fits = map(formats.number, _predict(self.feature, self.curve, known))
-        listing = zip(map(formats.plain, known), _DATA.y, fits, strict=True)
+        listing = list(zip(map(formats.plain, known), _DATA.y, fits, strict=True))
         self.chart.describe(
             f"The {self.curve} predicts {shown} at {x} {self.feature}. {status}",
             lambda: table([self.feature, "churned", "prediction"], listing),

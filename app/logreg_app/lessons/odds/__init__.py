@@ -20,6 +20,7 @@ from logreg_core.solver import solve
 
 _WEIGHTS = dict(zip(("month", "ticket", "autopay"), CHURN_WEIGHTS, strict=True))
 _CHANGES = {"ticket": "One more ticket", "autopay": "Turning autopay on", "month": "One more month"}
+_EXAMPLES = {name: EXAMPLES[name] for name in "AB"}  # yours opens where C stands
 _ASKED = 0.2
 
 
@@ -96,7 +97,7 @@ class Odds(kit.Lesson):
     def numbers(self) -> dict[str, str]:
         quoted = {name: formats.number(float(odds(w))) for name, w in _WEIGHTS.items()}
         quoted |= {f"{name}_weight": formats.number(w, 1) for name, w in _WEIGHTS.items()}
-        for name, customer in EXAMPLES.items():
+        for name, customer in _EXAMPLES.items():
             after = customer._replace(tickets=customer.tickets + 1)
             quoted |= {
                 name: formats.percent(customer.p, 0),
@@ -108,7 +109,7 @@ class Odds(kit.Lesson):
     def draw(self) -> None:
         w, change = _WEIGHTS[self.change], _CHANGES[self.change]
         self.scales.draw(self.z, w)
-        people = {name: customer.z for name, customer in EXAMPLES.items()} | {"yours": self.z}
+        people = {name: customer.z for name, customer in _EXAMPLES.items()} | {"yours": self.z}
         before = np.array(list(people.values()))
         after, lower, gap = before + w, before + min(w, 0), np.full(len(people), np.nan)
         self.before.show(x=before, y=sigmoid(before))
@@ -122,7 +123,15 @@ class Odds(kit.Lesson):
         power = tag("span.symbol", tag("i", "e"), tag("sup", formats.number(w, 1)))
         factor = tag("b", formats.number(float(odds(w))))
         self.sentence.show(
-            join([f"{change} multiplies anyone’s odds of churning by ", power, " = ", factor, "."])
+            join(
+                [
+                    f"{change} multiplies anyone’s odds of churning by its odds ratio, ",
+                    power,
+                    " = ",
+                    factor,
+                    ".",
+                ]
+            )
         )
         rows = []
         for name, z in people.items():

@@ -5,7 +5,8 @@ import param
 
 from logreg_app import kit
 from logreg_app.kit import formats, legend, palette, table, tag
-from logreg_app.scenarios.scenario import Scenario
+from logreg_app.lessons.softmax.by_hand import ByHand
+from logreg_app.scenarios.malware import MALWARE, OPENING_SCORES, OPENING_STAR, POOR_GUESS
 from logreg_app.training.pacer import Pacer
 from logreg_app.training.run import Run
 from logreg_app.training.run_link import RunLink
@@ -13,34 +14,30 @@ from logreg_app.training.snapshot import Snapshot
 from logreg_app.views.bars import bar, signed_bar
 from logreg_app.views.map import Map
 from logreg_app.views.training import LossCurve, Scores, progress, training_buttons
+from logreg_core.arrays import Floats
 from logreg_core.classifier import Model
-from logreg_core.datasets import malware
 from logreg_core.penalty import Penalty
 from logreg_core.softmax import softmax
 
-_DATA = malware()
-_MALWARE = Scenario(_DATA, "sample", fixed_box=kit.Box(-0.4, 10.4, -0.4, 10.4))
-_OPENING_SCORES = np.array([2.0, 1, 0, -1, -2])
-_OPENING_WEIGHTS = np.array([[-0.1, -0.5, 0.2, 1.0, 1.3], [-0.8, 0.1, 0.5, 0.5, -0.2]])
+_DATA = MALWARE.data
 _ASKED_SHIFT = 100
 
 
 class Softmax(kit.Lesson):
-    x1 = param.Number(3.5, bounds=(0, 10), step=0.1, label=_DATA.features[0])
-    x2 = param.Number(4.4, bounds=(0, 10), step=0.1, label=_DATA.features[1])
+    x1 = param.Number(OPENING_STAR[0], bounds=(0, 10), step=0.1, label=_DATA.features[0])
+    x2 = param.Number(OPENING_STAR[1], bounds=(0, 10), step=0.1, label=_DATA.features[1])
     shift = param.Number(
         0.0, bounds=(-1e6, 1e6), softbounds=(-10, 10), step=0.5, label="add to all scores"
     )
 
     def __init__(self) -> None:
         super().__init__()
-        # A poor guess, chosen so that the sample opens on the scores that the prose works through.
-        b = _OPENING_SCORES - np.array([self.x1, self.x2]) @ _OPENING_WEIGHTS
-        self.run = Run(_DATA, Model(_OPENING_WEIGHTS, b), rate=5.0, penalty=Penalty("l2"))
+        self.run = Run(_DATA, POOR_GUESS, rate=5.0, penalty=Penalty("l2"))
+        self.by_hand = ByHand()
         self.pacer: Pacer = Pacer(self.run)
 
     def settings(self) -> list[kit.Parameter]:
-        return [self.run.param.rate, *kit.declared(RunLink(self.run), self)]
+        return [self.run.param.rate, *kit.declared(RunLink(self.run), self, self.by_hand)]
 
     def _move(self, gesture: kit.Gesture) -> None:
         self.x1, self.x2 = np.clip(gesture.moved(self.x1, self.x2, 0.2), 0, 10).round(1).tolist()
@@ -53,6 +50,7 @@ class Softmax(kit.Lesson):
         self.star_label = chart.labels(anchor="bottom_center", offset=(0, -17), boxed=True)
         self.scores, self.curve = Scores(self.pacer), LossCurve(self.run, self.pacer)
         self.working, self.status = kit.Slot("scores", "div"), kit.Slot("status", "p.status")
+        self.weights = kit.Slot("family-weights", "div.family-weights")
         rate = kit.slider(self.run.param.rate, log=True)
         panel = [
             kit.hideable("scores", "Scores", self.working),
@@ -62,17 +60,25 @@ class Softmax(kit.Lesson):
             self.status,
             self.curve.chart,
             kit.more_options(
-                kit.control(self.param.x1), kit.control(self.param.x2), rate, self.curve.scrubber
+                kit.control(self.param.x1),
+                kit.control(self.param.x2),
+                rate,
+                self.curve.scrubber,
+                self.weights,
             ),
         ]
         lede = "Drag the star. Each family gives it a score."
-        return [kit.Scene("Which malware family?", lede, [chart], panel)]
+        families = kit.Scene("Which malware family?", lede, [chart], panel, short_title="Families")
+        return [families, self.by_hand.scene(lambda: self._star_scores(self.snapshot().model))]
+
+    def _star_scores(self, model: Model) -> Floats:
+        return model.scores(np.array([self.x1, self.x2]))
 
     def numbers(self) -> dict[str, str]:
         return {
-            "scores": ", ".join(map(formats.plain, _OPENING_SCORES)),
-            "chances": ", ".join(map(formats.chance, softmax(_OPENING_SCORES))),
-            "shifted": ", ".join(map(formats.plain, _OPENING_SCORES + _ASKED_SHIFT)),
+            "scores": ", ".join(map(formats.plain, OPENING_SCORES)),
+            "chances": ", ".join(map(formats.chance, softmax(OPENING_SCORES))),
+            "shifted": ", ".join(map(formats.plain, OPENING_SCORES + _ASKED_SHIFT)),
         }
 
     def snapshot(self) -> Snapshot:
@@ -80,22 +86,23 @@ class Softmax(kit.Lesson):
 
     def draw(self) -> None:
         snapshot = self.snapshot()
-        self.map.draw(_MALWARE, snapshot)
+        self.map.draw(MALWARE, snapshot)
         self.curve.draw(snapshot)
         status = progress(self.run, self.pacer, self.screen) or self._before_training()
         self.status.show(status)
+        self.by_hand.draw()
         verdict = self._draw_sample(snapshot.model)
         self.announce(f"Your sample: {verdict}. {self.scores.draw(snapshot)} {status}")
 
     def _before_training(self) -> str:
         gap = formats.gap(self.run.now.loss, self.run.goal.loss)
         advice = self.screen.advice("Press Train.", "train")
-        if np.array_equal(self.run.start.w, _OPENING_WEIGHTS):
+        if np.array_equal(self.run.start.w, POOR_GUESS.w):
             return f"These weights are a poor guess.{advice}"
         return f"Log loss differs from the best fit’s by {gap}.{advice}"
 
     def _draw_sample(self, model: Model) -> str:
-        z = model.scores(np.array([self.x1, self.x2])) + self.shift
+        z = self._star_scores(model) + self.shift
         p, top = softmax(z), int(model.decide(z))
         reach = formats.round_up(max(5.0, float(np.abs(z).max())))
         rows = (
@@ -109,13 +116,25 @@ class Softmax(kit.Lesson):
             )
         )
         self.working.show(table(["family", "score", "probability"], rows, "tight.scores"))
+        self._draw_weights(model, z)
         verdict = f"{_DATA.classes[top]} {formats.chance(p[top], 2)}"
         self.star.show(x=self.x1, y=self.x2)
         self.star_label.show(x=min(max(self.x1, 1), 9), y=min(self.x2, 9.3), text=verdict)
         return verdict
 
+    def _draw_weights(self, model: Model, z: Floats) -> None:
+        figures = np.column_stack([*model.w, model.b, z]).tolist()
+        rows = (
+            [legend.class_key(k, name), *map(formats.number, figures[k])]
+            for k, name in enumerate(_DATA.classes)
+        )
+        file, network = formats.plain(self.x1), formats.plain(self.x2)
+        score = f"score {formats.signed(self.shift, 1)}" if self.shift else "score"
+        headers = ["weights", f"file × {file}", f"network × {network}", "bias", score]
+        self.weights.show(table(headers, rows, "tight"))
+
     def judge(self, answer: float) -> kit.Verdict:
-        p = float(softmax(_OPENING_SCORES + _ASKED_SHIFT)[0])
+        p = float(softmax(OPENING_SCORES + _ASKED_SHIFT)[0])
         if abs(answer - p) <= 0.005:
             return kit.Verdict(
                 True,
