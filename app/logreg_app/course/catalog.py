@@ -28,6 +28,32 @@ TITLES = {
     "python": "Python",
     "your-data": "Your data",
 }
+# The groups in the list of lessons, and the question that each lesson answers.
+OUTLINE = {
+    "The model": {
+        "sigmoid": "How does a score become a probability?",
+        "churn": "Where does the score come from?",
+        "boundary": "Where does yes turn into no?",
+    },
+    "How it learns": {
+        "log-loss": "How wrong is a prediction?",
+        "descent": "What does one step of training do?",
+    },
+    "Reading its answers": {
+        "odds": "What does a weight mean?",
+        "threshold": "When should it sound the alarm?",
+    },
+    "Going further": {
+        "curves": "What if no line fits?",
+        "regularization": "How do we keep it from learning noise?",
+        "confidence": "How sure is a weight? Is 0.8 really 80%?",
+        "softmax": "What if there are more than two classes?",
+    },
+    "On your own": {
+        "python": "How is it written in code?",
+        "your-data": "What does it make of your own table?",
+    },
+}
 
 
 def _lesson_in(module: ModuleType) -> type[Lesson]:
@@ -67,6 +93,15 @@ class Course:
             self.titles[slug] = self._added[slug].title or slug.replace("-", " ").capitalize()
         self.layout = cache(self._lay_out)
 
+    @property
+    def outline(self) -> dict[str, dict[str, str]]:
+        groups = OUTLINE | {"More": dict.fromkeys(self._added, "")}
+        offered = (
+            (group, {slug: about for slug, about in lessons.items() if slug in self.titles})
+            for group, lessons in groups.items()
+        )
+        return {group: lessons for group, lessons in offered if lessons}
+
     def kind_of(self, slug: str) -> type[Lesson]:
         """`log-loss` is the lesson in lessons.log_loss, imported on its first visit."""
         if slug not in TITLES:
@@ -74,7 +109,7 @@ class Course:
         return _lesson_in(import_module(f"logreg_app.lessons.{slug.replace('-', '_')}"))
 
     def open(self, slug: str, link: str = "", memos: Mapping[str, Any] = {}) -> OpenLesson:
-        return OpenLesson(self.kind_of(slug)(), link, memos=memos)
+        return OpenLesson(self.kind_of(slug)(), link, memos=memos, seed=slug)
 
     def _lay_out(self, slug: str) -> dict[str, Any]:
         from logreg_assets import read_text

@@ -1,7 +1,7 @@
 """A lesson's settings to a query string and back. docs/links.md gives the format."""
 
 from collections.abc import Mapping, Sequence
-from urllib.parse import parse_qsl, urlencode
+from urllib.parse import parse_qsl, unquote, urlencode
 
 from logreg_app.parameters import Numbered, Parameter, set_text, text_of
 from logreg_app.refusal import Refusal
@@ -39,3 +39,9 @@ def read_link(settings: Sequence[Parameter], query: str) -> list[str]:
         except Refusal as refusal:
             notices.append(f"The link’s {setting.name} is back at its default: {refusal.reason}.")
     return notices
+
+
+def read_events(text: str) -> list[tuple[str, str]]:
+    """What a "try this" phrase does, such as `restore&rate=0.3&step`."""
+    pairs = (event.partition("=") for event in text.split("&") if event)
+    return [(name, unquote(value)) for name, _, value in pairs]

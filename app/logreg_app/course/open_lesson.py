@@ -7,17 +7,17 @@ from inspect import cleandoc
 from typing import Any
 from urllib.parse import parse_qsl, urlencode
 
-from logreg_app.course.link import LONGEST_LINK, read_link, texts, write_link
+from logreg_app.course.exercise import PREFIX, Exercise
+from logreg_app.course.link import LONGEST_LINK, read_events, read_link, texts, write_link
 from logreg_app.course.undo import Undo
-from logreg_app.kit import Chart, Control, Download, Lesson, Parameter, join, tag
+from logreg_app.kit import Button, Chart, Control, Download, Lesson, Parameter, join
 from logreg_app.kit.gesture import read_gesture
-from logreg_app.kit.question import Question
 from logreg_app.kit.scene import render_scenes
 from logreg_app.kit.screen import Handle, LessonError, Listener
 from logreg_app.parameters import set_text
 from logreg_app.refusal import Refusal
 
-_PAGE_SETTINGS = {"lesson", "embed", "present", "theme", "hide", "part", "then"}
+_PAGE_SETTINGS = {"lesson", "embed", "present", "theme", "hide", "part", "guide", "then"}
 _FIRST_CATCH_UP = 0.08  # seconds, within which a run of the usual length is whole again
 _MOST_WAITING = 300  # events
 _TRAINED = {"w1", "w2", "b", "weights", "run", "steps"}  # the settings that move as a run does
@@ -27,21 +27,40 @@ def _pairs(link: str) -> list[tuple[str, str]]:
     return [(name.lower(), text) for name, text in parse_qsl(link[:LONGEST_LINK])]
 
 
+class _Guide(Handle):
+    """Hears which pieces the step being read shows."""
+
+    def receive(self, value: Any) -> None:
+        self.placed().in_step = set(str(value).split())
+        self.put("memo", str(value))
+
+    def recall(self, memo: Any) -> None:
+        self.receive(memo)
+
+
 class OpenLesson:
     def __init__(
-        self, lesson: Lesson, link: str = "", prose: str = "", memos: Mapping[str, Any] = {}
+        self,
+        lesson: Lesson,
+        link: str = "",
+        prose: str = "",
+        memos: Mapping[str, Any] = {},
+        seed: str = "",
     ) -> None:
         self.lesson, self.screen = lesson, lesson.screen
-        self._prose = prose or cleandoc(lesson.prose)
+        self.prose = prose or cleandoc(lesson.prose)
         self.home: str | None = None  # in an embed, the instructor's link, which Reset returns to
-        self._scenes = render_scenes(lesson.scenes())
-        self._question = Question(lesson.judge, lesson.takes_answer)
+        self.scenes = render_scenes(lesson.scenes())
         self.undo = Undo(lambda: self.link(whole=True), self._go_to)
-        self.screen.adopt([*join(self._scenes).handles, *self._question.handles, self.undo])
+        self.screen.adopt([*join(self.scenes).handles, self.undo, _Guide("guide")])
         self.settings = lesson.settings()
         if taken := _PAGE_SETTINGS & {setting.name.lower() for setting in self.settings}:
             raise LessonError(f"The page has a setting named {taken.pop()!r}: choose another name")
         self._defaults, self._last_event = texts(self.settings), ""
+        self.exercises = {
+            key: Exercise(key, template, seed) for key, template in lesson.questions().items()
+        }
+        self.screen.adopt([part for each in self.exercises.values() for part in each.handles])
         self._go_to(link)
         self._recall(memos)
         self._carry_on(link)
@@ -57,7 +76,7 @@ class OpenLesson:
             if isinstance(part, Chart):
                 with suppress(Refusal):
                     self.handle(name, read_gesture(text)._asdict())
-            elif name == "check" or not (isinstance(part, Listener) or name in ("resume", "train")):
+            elif not (isinstance(part, Listener) or name in ("resume", "train")):
                 self.handle(name, text)
 
     def _go_to(self, *links: str) -> None:
@@ -70,7 +89,7 @@ class OpenLesson:
             self.lesson.pacer.catch_up(_FIRST_CATCH_UP)
 
     def _recall(self, memos: Mapping[str, Any]) -> None:
-        """What is not in the link, but outlives a reload: Undo, and the answer."""
+        """What is not in the link, but outlives a reload: Undo, and the answers."""
         for name, memo in memos.items():
             if part := self.screen.handles.get(name):
                 part.recall(memo)
@@ -88,11 +107,14 @@ class OpenLesson:
     def handle(self, name: str, value: Any) -> Download | None:
         """One event from the page. A refusal becomes a notice."""
         part = self.screen.handles.get(name)
+        if part and (name == "guide" or name.startswith(PREFIX)):  # no change to the widget
+            part.receive(value)
+            return None
         slides = isinstance(part, Control) and part.slides
         drags = isinstance(value, dict) and value.get("kind") == "drag"
         goes_on = (slides or drags) and name == self._last_event
         running = self._is_running
-        marks = not (goes_on or name in ("undo", "begin", "answer", "piece"))
+        marks = not (goes_on or name in ("undo", "begin", "piece"))
         if marks:
             self.undo.mark(always=running)
         self._last_event, table = name, self.lesson.private
@@ -121,12 +143,24 @@ class OpenLesson:
         elif name == "resume":
             self._go_to(value["link"])
             self._recall(value["memos"])
+        elif name == "try":
+            self._try(str(value))
+        elif name == "forget":
+            self._recall({each.name: {} for each in self.exercises.values()})
         elif part:
             result = part.receive(value)
             return result if isinstance(result, Download) else None
         elif name in self.parameters:
             set_text(self.parameters[name], str(value))
         return None
+
+    def _try(self, events: str) -> None:
+        for name, text in read_events(events)[:_MOST_WAITING]:
+            part = self.screen.handles.get(name)
+            if name in self.parameters:
+                set_text(self.parameters[name], text)
+            elif name == "restore" or isinstance(part, Button):
+                self._receive(name, part, text)
 
     def frame(self) -> dict[str, Any]:
         """Everything on screen."""
@@ -141,31 +175,7 @@ class OpenLesson:
 
     @cached_property
     def layout(self) -> dict[str, Any]:
-        """The HTML, and each chart as a Bokeh figure."""
         # Slow to import, and absent from the exported site, which is laid out beforehand.
-        from logreg_app.kit.figure import figure_json
-        from logreg_app.kit.prose import passages
+        from logreg_app.course.layout import lay_out
 
-        scenes, words = self._scenes, passages(self._prose, self.lesson.numbers())
-        asks = type(self.lesson).judge is not Lesson.judge
-        if len(words) > len(scenes) + asks:
-            raise LessonError(
-                f"The prose has {len(words)} passages for {len(scenes)} scenes. "
-                "Only a lesson with a `judge` method has one more, for its question"
-            )
-        if asks and self._prose and len(words) <= len(scenes):
-            raise LessonError(
-                "The lesson has `judge`, so its prose must end with --- and a question"
-            )
-        pieces = [
-            tag("div.part", scene, tag("div.prose", passage), data_part=number)
-            for number, (scene, passage) in enumerate(
-                zip(scenes, [*words, *[""] * 9], strict=False), 1
-            )
-        ]
-        pieces += map(self._question.render, words[len(scenes) :])
-        charts = (each for each in self.screen.handles.values() if isinstance(each, Chart))
-        return {
-            "html": str(join(pieces)),
-            "charts": {c.name: figure_json(c) for c in charts},
-        }
+        return lay_out(self)

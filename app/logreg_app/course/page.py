@@ -18,14 +18,8 @@ from logreg_assets import read_text
 _STYLES = (
     "base",
     "controls",
-    "widget",
-    "lessons",
-    "curves",
-    "softmax",
-    "your-data",
-    "modes",
-    "print",
-)
+# In order of precedence. Each lesson's own sheet, under whatever name, goes between the two.
+_FIRST_STYLES, _LAST_STYLES = ("base", "controls", "contents", "widget"), ("guide", "modes", "print")
 
 
 @cache
@@ -35,7 +29,10 @@ def template() -> Template:
 
 @cache
 def _styles() -> Markup:
-    return Markup(palette.style_sheet() + "".join(read_text(f"css/{n}.css") for n in _STYLES))
+    found = {sheet.name.removesuffix(".css") for sheet in files("logreg_assets").joinpath("css").iterdir()}
+    own = sorted(found - {*_FIRST_STYLES, *_LAST_STYLES, "framed"})
+    sheets = (read_text(f"css/{name}.css") for name in (*_FIRST_STYLES, *own, *_LAST_STYLES))
+    return Markup(palette.style_sheet() + "".join(sheets))
 
 
 def page_variables(
@@ -62,6 +59,7 @@ def page_variables(
     }
     return {
         "titles": course.titles,
+        "outline": course.outline,
         "styles": _styles(),
         "transport": transport,
         "import_map": import_map(f"{transport}.js"),

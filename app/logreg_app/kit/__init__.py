@@ -14,10 +14,11 @@ from logreg_app.kit.controls import (
     row,
     slider,
 )
+from logreg_app.kit.dice import Dice
 from logreg_app.kit.gesture import Gesture
 from logreg_app.kit.lesson import Lesson
 from logreg_app.kit.markup import join, scrolling, symbol, table, tag
-from logreg_app.kit.question import Verdict
+from logreg_app.kit.question import Calculate, Predict, Question, Reach, Template, Verdict
 from logreg_app.kit.scene import Scene
 from logreg_app.kit.screen import Download, Readout, Slot, readouts
 from logreg_app.parameters import Parameter, declared, derived
@@ -27,17 +28,23 @@ from logreg_core.boundary import Box
 __all__ = [
     "Box",
     "Button",
+    "Calculate",
     "Chart",
     "Control",
+    "Dice",
     "Download",
     "Gesture",
     "Layer",
     "Lesson",
     "Parameter",
+    "Predict",
+    "Question",
+    "Reach",
     "Readout",
     "Refusal",
     "Scene",
     "Slot",
+    "Template",
     "Verdict",
     "box",
     "choice",

@@ -39,7 +39,7 @@ def class_keys(names: Sequence[str]) -> Markup:
 
 def mistake_key() -> Markup:
     ring = _icon("M1 8a7 7 0 1 0 14 0a7 7 0 1 0-14 0", "fill:none;stroke:var(--ink)")
-    return tag("span.key", ring, "mistake")
+    return tag("span.key.of-model", ring, "mistake")
 
 
 def stack_key() -> Markup:
@@ -58,7 +58,7 @@ def line_key(role: str, name: str, dashed: bool = False) -> Markup:
 
 def color_bar(positive: str) -> Markup:
     return tag(
-        "span.key",
+        "span.key.of-model",
         tag("span", tag("i", "p"), f"({shortened(positive)})"),
         "0",
         tag("span.ramp"),

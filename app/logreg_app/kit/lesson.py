@@ -1,24 +1,26 @@
 """What a lesson provides. docs/lessons.md is the guide."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import ClassVar
 
 import param
 
-from logreg_app.kit.question import Verdict
+from logreg_app.kit.question import Judged, Reach, Template, Verdict
 from logreg_app.kit.scene import Scene
 from logreg_app.kit.screen import Screen
 from logreg_app.parameters import Parameter, declared
 from logreg_app.training.pacer import Pacer
 from logreg_app.training.snapshot import Snapshot
 
+JUDGED = "judge"  # the name of the question that a `judge` method marks
+
 
 class Lesson(param.Parameterized):
     """One visitor's state in one lesson, held in Param parameters."""
 
     title: ClassVar[str] = ""  # in the navigation; by default, from the file's name
-    prose: ClassVar[str] = ""  # Markdown: a passage for each scene, then perhaps a question
-    takes_answer: ClassVar[bool] = True  # False if the question is a goal to reach on the widget
+    prose: ClassVar[str] = ""  # Markdown: a passage of steps for each scene
+    takes_answer: ClassVar[bool] = True  # False if `judge` marks a goal on the widget
 
     def __init__(self) -> None:
         super().__init__()
@@ -42,6 +44,13 @@ class Lesson(param.Parameterized):
     def numbers(self) -> dict[str, str]:
         """What the prose quotes as [[name]]."""
         return {}
+
+    def questions(self) -> Mapping[str, Template]:
+        """By their names in the prose. By default, the one that `judge` marks."""
+        if type(self).judge is Lesson.judge:
+            return {}
+        fixed = Judged("", self.judge) if self.takes_answer else Reach("", lambda: self.judge(0))
+        return {JUDGED: lambda _: fixed}
 
     def judge(self, answer: float) -> Verdict:
         raise NotImplementedError(f"{type(self).__name__} asks a question, so it needs `judge`")

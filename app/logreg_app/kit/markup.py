@@ -77,3 +77,8 @@ def breakable(name: str) -> Html:
 def scrolling(element: str, title: str, *children: object) -> Html:
     """A box that may scroll, and so must be within the keyboard's reach."""
     return tag(f"{element}.scrolls", *children, tabindex=0, role="group", aria_label=title)
+
+
+def phrase(words: str, events: str) -> Html:
+    """Words that set the widget. Not a button element, which could not wrap as text does."""
+    return tag("a", words, role="button", tabindex=0, data_try=events)

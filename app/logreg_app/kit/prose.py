@@ -1,8 +1,8 @@
-"""A lesson's Markdown as HTML, with formulas as MathML and numbers filled in from the core."""
+"""A lesson's Markdown as steps, with formulas as MathML and numbers filled in from the core."""
 
 import re
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
 
 from latex2mathml.converter import convert
 from markdown_it import MarkdownIt
@@ -11,23 +11,59 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from logreg_app.kit.screen import LessonError
 
+# A brace that follows a space, so that a formula's own are left alone.
+_HEADING = re.compile(
+    r"## +(?:Question: *(?P<question>[\w-]+)|.*?)(?P<pieces> +\{[\w -]*})? *$", re.M
+)
+
+
+class Step(NamedTuple):
+    words: Markup
+    pieces: Sequence[str] = ()  # of the widget, to show beside it; none means all
+    question: str = ""
+
 
 def _typeset(latex: str, options: dict[str, Any]) -> str:
     return convert(latex, display="block" if options["display_mode"] else "inline")
 
 
-def passages(text: str, numbers: Mapping[str, str]) -> list[Markup]:
-    """In the text, `[[name]]` is a number, and a line of `---` ends a passage."""
+def _open_link(renderer: Any, tokens: Any, index: int, *rest: Any) -> str:
+    link = tokens[index]
+    kind, _, events = link.attrs["href"].partition(":")
+    if kind == "try":
+        link.attrs = {"role": "button", "tabindex": "0", "data-try": events}
+    elif lesson := re.fullmatch(r"\?lesson=([\w-]+)", kind):
+        link.attrs["data-lesson"] = lesson[1]
+    return str(renderer.renderToken(tokens, index, *rest))
+
+
+_MARKDOWN = (
+    MarkdownIt("commonmark")
+    .enable("table")
+    .use(dollarmath_plugin, renderer=_typeset, allow_space=False, allow_digits=False)
+)
+_MARKDOWN.add_render_rule("link_open", _open_link)
+
+
+def _step(text: str) -> Step:
+    heading = _HEADING.match(text)
+    if not heading:
+        return Step(Markup(_MARKDOWN.render(text)))
+    title = "" if heading["question"] else heading[0].removesuffix(heading["pieces"] or "")
+    words = Markup(_MARKDOWN.render(title + text[heading.end() :]))
+    return Step(words, re.findall(r"[\w-]+", heading["pieces"] or ""), heading["question"] or "")
+
+
+def passages(text: str, numbers: Mapping[str, str]) -> list[list[Step]]:
+    """`[[name]]` is a number, `##` begins a step, and a line of `---` ends a passage."""
 
     def number(found: re.Match[str]) -> str:
         if found[1] not in numbers:
             raise LessonError(f"The prose quotes {found[0]}, which `numbers` does not give")
         return numbers[found[1]]
 
-    markdown = (
-        MarkdownIt("commonmark")
-        .enable("table")
-        .use(dollarmath_plugin, renderer=_typeset, allow_space=False, allow_digits=False)
-    )
     filled = re.sub(r"\[\[(\w+)]]", number, text)
-    return [Markup(markdown.render(part)) for part in filled.split("\n---\n")]
+    return [
+        [_step(step) for step in re.split(r"^(?=## )", passage, flags=re.M) if step.strip()]
+        for passage in filled.split("\n---\n")
+    ]

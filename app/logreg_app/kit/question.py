@@ -1,68 +1,119 @@
-"""The "Your turn" that ends a lesson."""
+"""The three kinds of question. A lesson's template makes one from a throw of the dice.
 
-from collections.abc import Callable
-from typing import Any, NamedTuple
+`setup`, `proof` and `solution` are events for the widget, as in a "try this" phrase.
+"""
 
-from logreg_app.kit.controls import text_input
-from logreg_app.kit.markup import Html, join, tag
-from logreg_app.kit.screen import Handle, Listener, Slot
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass
+from typing import NamedTuple
+
+from logreg_app.kit.dice import Dice
 from logreg_app.parameters import readings
 from logreg_app.refusal import Refusal
 
 
 class Verdict(NamedTuple):
     right: bool
-    explanation: str
-
-    def __html__(self) -> str:
-        opening = tag("strong.right", "Right. ") if self.right else tag("strong", "Not yet. ")
-        return join([opening, self.explanation])
+    explanation: object  # text or markup
 
 
-class Question(Handle):
-    """The answer and its verdict. A verdict goes when the answer changes, or is no longer true."""
+@dataclass
+class Question:
+    text: object
+    _: KW_ONLY
+    working: object = ""
+    setup: str = ""
 
-    def __init__(self, judge: Callable[[float], Verdict], takes_answer: bool) -> None:
-        super().__init__("answer")
-        self._judge, self._takes_answer = judge, takes_answer
-        self._text = ""
-        self.verdict: Verdict | None = None
-        self._slot = Slot("verdict", "p.verdict", role="status")
-        self.inside = [self._slot, Listener("check", self._check)]
+    def judge(self, given: str) -> Verdict:
+        """Of what was typed or chosen."""
+        raise NotImplementedError
 
-    def render(self, wording: object) -> Html:
-        answer = tag("label.field", tag("span", "Your answer"), text_input("answer", "Your answer"))
-        # A plain button, because a sandboxed frame may not submit forms.
-        check = tag("button", "Check", type="button", name="check")
-        inputs = tag("div.row", answer if self._takes_answer else "", check)
-        return tag("section.your-turn", tag("h2", "Your turn"), wording, inputs, self._slot)
 
-    def receive(self, value: Any) -> None:
-        self._text, self.verdict = str(value), None
+Template = Callable[[Dice], Question]
 
-    def recall(self, memo: Any) -> None:
-        text, checked = memo
-        (self._check if checked else self.receive)(text)
 
-    def refresh(self) -> None:
-        if self.verdict and self.verdict != self._verdict_now():
-            self.verdict = None
-        self._slot.show(self.verdict or "")
-        self.put("control", {"value": self._text, "verbatim": True})
-        self.put("memo", (self._text, self.verdict is not None))
+@dataclass
+class Predict(Question):
+    """A choice to make before trying it. `wrong` has a hint for each of the other options."""
 
-    def _check(self, value: Any) -> None:
-        self._text = str(value)
-        self.verdict = self._verdict_now()
+    answer: str
+    wrong: Mapping[str, object]
+    proof: str = ""
 
-    def _verdict_now(self) -> Verdict:
+    @property
+    def options(self) -> list[str]:
+        return sorted([self.answer, *self.wrong])
+
+    def judge(self, given: str) -> Verdict:
+        if given == self.answer:
+            return Verdict(True, "")
+        return Verdict(False, self.wrong.get(given, "Choose one first."))
+
+
+@dataclass
+class Typed(Question):
+    """A number to type, in any usual form."""
+
+    def judge_number(self, number: float) -> Verdict:
+        raise NotImplementedError
+
+    def judge(self, given: str) -> Verdict:
         try:
-            answers = readings(self._text) if self._takes_answer else [0.0]
+            numbers = readings(given)
         except Refusal as refusal:
-            problem = f"{refusal}." if self._text.strip() else "Type a number first."
+            problem = f"{refusal}." if given.strip() else "Type a number first."
             return Verdict(False, f"{problem} Forms such as 0.25, 0,25 and 25% all work.")
         # Of the two readings of 2,303, only one could be meant.
-        verdict = max(map(self._judge, reversed(answers)), key=lambda each: each.right)
-        if answers[-1] > 1 and not verdict.right and self._judge(answers[-1] / 100).right:
-            return Verdict(False, f"Did you mean {answers[-1]:g}%? Add the percent sign.")
+        verdict = max(map(self.judge_number, reversed(numbers)), key=lambda each: each.right)
+        if numbers[-1] > 1 and not verdict.right and self.judge_number(numbers[-1] / 100).right:
+            return Verdict(False, f"Did you mean {numbers[-1]:g}%? Add the percent sign.")
         return verdict
+
+
+@dataclass
+class Calculate(Typed):
+    """`slips` pairs each known wrong answer with its own hint."""
+
+    answer: float
+    hint: object = ""
+    slips: Sequence[tuple[float, object]] = ()
+    within: float = 0.005
+
+    def __post_init__(self) -> None:
+        kept: list[tuple[float, object]] = []
+        for value, hint in self.slips:
+            if not any(self._near(value, other) for other in (self.answer, *dict(kept))):
+                kept.append((value, hint))
+        self.slips = kept
+
+    def _near(self, number: float, other: float) -> bool:
+        return bool(abs(number - other) <= self.within * (1 + 1e-9))  # 0.125 may round either way
+
+    def judge_number(self, number: float) -> Verdict:
+        if self._near(number, self.answer):
+            return Verdict(True, "")
+        hints = (hint for value, hint in self.slips if self._near(number, value))
+        if abs(number - self.answer) <= 3 * self.within:
+            return Verdict(False, next(hints, "Very close. Keep more digits until the last step."))
+        return Verdict(False, next(hints, self.hint))
+
+
+@dataclass
+class Judged(Typed):
+    """The one fixed question of a lesson that has a `judge` method."""
+
+    by: Callable[[float], Verdict]
+
+    def judge_number(self, number: float) -> Verdict:
+        return self.by(number)
+
+
+@dataclass
+class Reach(Question):
+    """A goal to reach on the widget. `check` looks at the lesson as it stands."""
+
+    check: Callable[[], Verdict]
+    solution: str = ""
+
+    def judge(self, given: str) -> Verdict:
+        return self.check()

@@ -7,15 +7,31 @@ from logreg_app.kit.chart import Chart
 from logreg_app.kit.markup import Html, join, tag
 from logreg_app.kit.screen import LessonError
 
-_ARROW = tag(
-    "svg.icon",
-    tag("path", d="M6 2 2 6l4 4M2 6h8a4 4 0 0 1 0 8H7"),
-    viewBox="0 0 16 16",
-    aria_hidden="true",
+
+def _arrow(outline: str) -> Html:
+    return tag("svg.icon", tag("path", d=outline), viewBox="0 0 16 16", aria_hidden="true")
+
+
+def _turn(by: int, title: str, outline: str) -> Html:
+    about = {"data_turn": by, "aria_label": title, "title": title}
+    return tag("button.quiet", _arrow(outline), type="button", **about)
+
+
+_STEP_BAR = join(
+    [
+        tag(
+            "div.step-bar",
+            _turn(-1, "Back to the idea before", "M3 10l5-5 5 5"),
+            tag("span.step-count"),
+            _turn(1, "On to the next idea", "M3 6l5 5 5-5"),
+            tag("button.quiet.show-whole", "All controls", type="button"),
+        ),
+        tag("button.back-to-step", type="button"),
+    ]
 )
 _UNDO = tag(
     "button.quiet.undo",
-    _ARROW,
+    _arrow("M6 2 2 6l4 4M2 6h8a4 4 0 0 1 0 8H7"),
     tag("span", "Undo"),
     type="button",
     name="undo",
@@ -34,7 +50,8 @@ class Scene(NamedTuple):
 
     def render(self, heading: str, switch: object) -> Html:
         pair = tag("div.beneath", *self.beneath) if self.beneath else ""
-        intro = tag("div.intro", _UNDO, tag(heading, self.title), tag("p.lede", self.lede), switch)
+        words = tag(heading, self.title), tag("p.lede", self.lede)
+        intro = tag("div.intro", _UNDO, *words, _STEP_BAR, switch)
         controls = join(self.panel)
         crowded = any(isinstance(handle, Chart) for handle in controls.handles)
         panel = tag("div.panel" if crowded else "div.panel.airy", intro, controls)

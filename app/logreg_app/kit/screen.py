@@ -28,6 +28,7 @@ class Screen:
         self.handles: dict[str, Handle] = {}
         self.notices: list[str] = []  # for the next reply
         self.left_out: set[str] = set()  # the controls that the link hides
+        self.in_step: set[str] = set()  # the pieces that the step being read shows
 
     def advice(self, text: str, *controls: str) -> str:
         """A sentence to go after another, or nothing if it speaks of a control that is hidden."""

@@ -6,6 +6,7 @@ from logreg_app import kit
 from logreg_app.kit import formats, join, legend, palette, symbol, tag
 from logreg_app.views.s_curve import s_curve_chart, s_curve_table, worked_sigmoid
 from logreg_core.model import sigmoid
+from logreg_core.odds import odds
 
 _REACH = 8
 
@@ -45,7 +46,8 @@ class Sigmoid(kit.Lesson):
 
     def numbers(self) -> dict[str, str]:
         quoted = {"at_4": 4, "at_minus_4": -4}
-        return {name: formats.chance(float(sigmoid(z))) for name, z in quoted.items()}
+        chances = {name: formats.chance(float(sigmoid(z))) for name, z in quoted.items()}
+        return chances | {"of_100": str(round(100 * float(sigmoid(1))))}
 
     def draw(self) -> None:
         p, z = float(sigmoid(self.z)), min(max(self.z, -_REACH), _REACH)
@@ -65,15 +67,67 @@ class Sigmoid(kit.Lesson):
         summary = f"An S-curve from 0 to 1. At z = {formats.plain(self.z)}, {label}."
         self.chart.describe(summary, lambda: s_curve_table(_REACH))
 
-    def judge(self, answer: float) -> kit.Verdict:
-        if abs(answer - float(sigmoid(0))) < 1e-9:
-            return kit.Verdict(
-                True,
-                "e to the power 0 is 1, so p = 1 / (1 + 1) = 0.5. A score of 0 means that the "
-                "evidence is evenly balanced.",
-            )
-        return kit.Verdict(
-            False,
-            "A score of 0 is neither evidence for yes nor evidence for no. Put z = 0 into "
-            "1 / (1 + e^−z), and remember that any number to the power 0 is 1.",
+    def questions(self) -> dict[str, kit.Template]:
+        return {"nudge": _nudge, "by-hand": _by_hand, "target": self._target}
+
+    def _target(self, dice: kit.Dice) -> kit.Reach:
+        z = dice.sign() * dice.number(0.3, 3, 0.1)
+        goal = round(100 * float(sigmoid(z)))
+
+        def check() -> kit.Verdict:
+            now = round(100 * float(sigmoid(self.z)))
+            advice = f"The score must go {'up' if now < goal else 'down'}."
+            return kit.Verdict(now == goal, "" if now == goal else f"You have {now}. {advice}")
+
+        return kit.Reach(
+            f"Move the score until {goal} of the 100 cases are expected to turn out yes.",
+            check,
+            working=f"A score of {formats.plain(z)} gives p = {formats.chance(float(sigmoid(z)))}, "
+            f"or about {goal} in 100. Chances {'above' if z > 0 else 'below'} one half need a "
+            f"{'positive' if z > 0 else 'negative'} score.",
+            solution=f"z={z}",
+            setup="z=0",
         )
+
+
+def _nudge(dice: kit.Dice) -> kit.Predict:
+    side = dice.sign()
+    starts = [dice.number(-0.9, -0.1, 0.1), side * dice.number(2, 3, 0.5) - 0.5]
+    starts.append(-side * dice.number(4, 6, 0.5))
+    moves = [f"From {formats.plain(z)} to {formats.plain(z + 1)}" for z in starts]
+    gains = [float(sigmoid(z + 1) - sigmoid(z)) for z in starts]
+    return kit.Predict(
+        "The score goes up by 1. In which case does the probability go up the most?",
+        moves[0],
+        dict.fromkeys(moves[1:], "Out there the curve has begun to flatten. Where is it steepest?"),
+        working=" ".join(
+            f"{move}, p gains {formats.number(gain, 3)}."
+            for move, gain in zip(moves, gains, strict=True)
+        ),
+        proof=f"z={round(starts[0] + 0.5, 1)}",
+    )
+
+
+def _by_hand(dice: kit.Dice) -> kit.Calculate:
+    z = dice.sign() * dice.number(0.15, 2.5, 0.05)
+    power, p = float(odds(-z)), float(sigmoid(z))
+    raised = join([symbol("e"), tag("sup", formats.plain(-z))])
+    return kit.Calculate(
+        f"A case has a score of {formats.plain(z)}. Use the formula, and a calculator, to find "
+        "its probability to two decimal places.",
+        p,
+        hint=join(["First work out ", raised, ". Add 1, and divide 1 by the result."]),
+        slips=[
+            (1 - p, join(["Mind the minus sign in the formula: the power here is ", raised, "."])),
+            (power, join(["That is ", raised, ". Now add 1, and divide 1 by the result."])),
+            (1 + power, "That is the bottom of the fraction. Now divide 1 by it."),
+            (1 / (1 + 10**-z), "The base is e, about 2.718, and not 10."),
+        ],
+        working=join(
+            [
+                raised,
+                f" = {formats.number(power, 3)}, so p = 1 / (1 + {formats.number(power, 3)}) = "
+                f"{formats.chance(p)}.",
+            ]
+        ),
+    )

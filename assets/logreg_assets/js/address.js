@@ -5,7 +5,7 @@ import { boot } from "./dom.js";
 import { notify } from "./notices.js";
 import { channel } from "./screen.js";
 
-const PAGE_SETTINGS = ["lesson", "embed", "present", "theme", "hide", "part"];
+const PAGE_SETTINGS = ["lesson", "embed", "present", "theme", "hide", "part", "guide"];
 const LONGEST_QUERY = 2000; // a web server may refuse a longer one, but never sees what follows a #
 
 // Returns the lesson that the URL names, and that lesson's own share of the query.
@@ -30,9 +30,16 @@ export function readAddress() {
     .split(",")
     .map((name) => name.trim().toLowerCase())
     .filter(Boolean);
+  const guide = given.get("guide")?.trim();
+  if (guide && !/^\d+$/.test(guide)) notify(`The link’s guide is back at its default: “${guide.slice(0, 30)}” is not a step’s number.`);
+  display.whole ||= guide === "0";
   for (const name of PAGE_SETTINGS) given.delete(name);
-  return { slug, link: given.toString(), hide };
+  const link = given.toString();
+  return { slug, link, hide, step: guide && /^\d+$/.test(guide) ? Number(guide) : usualStep(slug, link) };
 }
+
+/** A lesson opens on its first step. The landing page, and a link to some state, open on the whole widget. */
+const usualStep = (/** @type {string} */ slug, /** @type {string} */ link) => Number(slug !== boot.landing && !link);
 
 function written(/** @type {Action} */ { name, value }) {
   const { kind, x = 0, y = 0, reach_x = 1, reach_y = 1, shift = false } = Object(value);
@@ -40,20 +47,23 @@ function written(/** @type {Action} */ { name, value }) {
 }
 
 /** The lesson's link, and after it what was done before Python started or during an outage. */
-export function linkOf(/** @type {Stage} */ stage, leftOut = ["answer", "check"]) {
+export function linkOf(/** @type {Stage} */ stage, withAnswers = false) {
   const waiting = channel.waitingFor(stage);
   if (stage.resume || waiting.some(({ number }) => number)) return stage.link; // those speak of the visitor's table
-  const later = waiting.filter(({ name }) => !["table", "train", ...leftOut].includes(name));
+  const later = waiting.filter(({ name }) => !["table", "train", "guide", "forget"].includes(name) && (withAnswers || !name.startsWith("q-")));
   return [stage.link, ...later.map(written)].filter(Boolean).join("&");
 }
 
 export function addressOf(/** @type {Stage} */ stage, changes = {}) {
   const [shown, link] = [{ ...display, hide: stage.hide, ...changes }, linkOf(stage)];
   const long = link.length > LONGEST_QUERY;
+  const step = stage.stepDue ?? stage.step;
+  const namesStep = !shown.embed && !shown.present && step !== usualStep(stage.slug, link) && (!stage.plots || stage.find(".stepped").length);
   const query = [
     stage.slug !== boot.landing && `lesson=${stage.slug}`,
     !long && link,
-    shown.part > 1 && `part=${shown.part}`,
+    shown.part > 1 && !(namesStep && step) && `part=${shown.part}`,
+    namesStep && `guide=${step}`,
     shown.hide.length && `hide=${shown.hide.map(encodeURIComponent).join(",")}`,
     shown.theme && `theme=${shown.theme}`,
     shown.present && "present=1",

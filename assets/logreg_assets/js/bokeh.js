@@ -80,7 +80,7 @@ function arrangeLabels(view, layers) {
   const { bbox, x_scale, y_scale } = view.frame;
   const room = { x: bbox.x + 1, y: 1, width: view.canvas_view.bbox.width - bbox.x - 2, height: bbox.bottom - 2 };
   const labels = [];
-  for (const layer of layers) {
+  for (const layer of layers.filter(({ model }) => model.visible)) {
     const { glyph } = layer;
     for (let i = 0; i < glyph.swidth.length; i++) {
       const [sx, sy, width, height] = [x_scale.compute(glyph.x[i]), y_scale.compute(glyph.y[i]), glyph.swidth[i], glyph.sheight[i]];

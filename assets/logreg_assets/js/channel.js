@@ -103,7 +103,7 @@ export class Channel {
       Object.assign(message, {
         open: stage.hide.length ? `${stage.link}&hide=${stage.hide}` : stage.link,
         home: stage.home,
-        memos: stage.resume ? {} : stage.memos,
+        memos: { ...(stage.resume ? {} : stage.memos), ...stage.answers },
         layout: !stage.plots,
       });
       if (stage.running) message.events.unshift(["train", "train"]);

@@ -1,8 +1,10 @@
 // The whole course as a page of its own: its lessons, its address and its masthead.
 
 import { addressOf, linkOf, readAddress, writeAddress } from "./address.js";
+import { noteAnswers, pager, progress, showPlace } from "./contents.js";
 import { display } from "./display.js";
-import { all, boot, byId, make, on } from "./dom.js";
+import { boot, byId, on, root } from "./dom.js";
+import { dropHiddenSteps, followSteps, goToStep } from "./guide.js";
 import { beforeReload, keepOnLeaving } from "./kept.js";
 import { listenToKeys } from "./keys.js";
 import { announce, clearNotices, dialog, notify } from "./notices.js";
@@ -16,12 +18,15 @@ const neighbor = (/** @type {number} */ offset) => slugs[slugs.indexOf(current.s
 function kept() {
   const lessons = { ...beforeReload.lessons };
   for (const [slug, stage] of stages) {
-    lessons[slug] = { link: linkOf(stage, []), memos: stage.resume ? {} : stage.memos, hide: stage.hide, home: stage.home };
+    lessons[slug] = { link: linkOf(stage, true), memos: stage.resume ? {} : stage.memos, hide: stage.hide, home: stage.home, step: stage.step };
   }
-  return { lessons, hadTable: [...stages.values()].some((stage) => stage.resume) };
+  return { lessons, progress: progress.toJSON(), hadTable: [...stages.values()].some((stage) => stage.resume) };
 }
 
-const remember = (method = "replaceState") => writeAddress(addressOf(current), kept(), method);
+function remember(method = "replaceState") {
+  writeAddress(addressOf(current), kept(), method);
+  history.scrollRestoration = current.step ? "manual" : "auto"; // a step is found by its number
+}
 
 // Changing the address costs a browser more than a paint does, so it waits for a drag to rest.
 let addressTimer = 0;
@@ -38,34 +43,33 @@ function followLink(inMotion = false) {
   addressTimer = setTimeout(write, overdue ? 0 : 200);
 }
 
-function showLesson(/** @type {string} */ slug, link = "", hide = /** @type {string[]} */ ([])) {
+/** @param {ReturnType<typeof readAddress>} place */
+function showLesson({ slug, link, hide, step }) {
   const opening = beforeReload.lessons?.[slug] ?? { link, hide, home: display.embed ? link : undefined };
-  show(stages.get(slug) ?? Object.assign(addStage(slug, opening.link), opening));
+  const stage = stages.get(slug) ?? Object.assign(addStage(slug, opening.link), opening, { answers: progress.lessons.get(slug) ?? {} });
+  stage.stepDue = step;
+  root.dataset.lesson = slug;
   document.title = `${boot.titles[slug]} · Logistic Regression Lab`;
-  for (const item of all(document, ".masthead [data-lesson]")) {
-    item.ariaCurrent = item.dataset.lesson === slug ? "page" : null;
-    if (item.ariaCurrent) item.parentElement?.scrollTo(item.offsetLeft - innerWidth / 2 + item.offsetWidth / 2, 0);
-  }
-  for (const [word, other] of Object.entries({ Previous: neighbor(-1), Next: neighbor(1) })) {
-    const anchor = Object.assign(byId(word.toLowerCase()), { hidden: !other, href: `?lesson=${other}` });
-    anchor.dataset.lesson = other;
-    anchor.replaceChildren(make("small", { textContent: word }), " ", boot.titles[other] ?? "");
-  }
+  showPlace(slug);
+  show(stage);
 }
 
 function goTo(/** @type {string | undefined} */ slug) {
+  dialog("contents").close();
   if (!slug || slug === current.slug) return;
+  const step = (stages.get(slug) ?? beforeReload.lessons?.[slug])?.step || (display.whole ? 0 : 1);
   remember();
   clearNotices();
   display.part = stages.get(slug)?.part ?? 1;
-  showLesson(slug);
-  remember("pushState");
   scrollTo(0, 0);
+  showLesson({ slug, link: "", hide: [], step });
+  remember("pushState");
   byId("lesson").focus({ preventScroll: true });
   announce(document.title);
 }
 
-const scrollToPart = () => display.embed || display.present || current.find(`.part + [data-part="${display.part}"]`)[0]?.scrollIntoView();
+const scrollToPart = () =>
+  display.embed || display.present || current.stepsFirst || current.find(`.part + [data-part="${display.part}"]`)[0]?.scrollIntoView();
 
 function labelTools() {
   byId("theme").ariaPressed = String(display.dark);
@@ -76,12 +80,12 @@ const isDark = () => (display.theme ? display.theme === "dark" : systemDark.matc
 
 function followAddress(/** @type {PopStateEvent | null} */ event = null) {
   const { present } = display;
-  const { slug, link, hide } = readAddress();
+  const place = readAddress();
   if (event) display.present = present; // Back changes the lesson, and not how it is shown
   display.dark = isDark();
   // An address typed over this one differs from it only after the #, and so does not load the page again.
-  if (event && !event.state && stages.has(slug)) return location.reload();
-  showLesson(slug, link, hide);
+  if (event && !event.state && stages.has(place.slug)) return location.reload();
+  showLesson(place);
   labelTools();
   followLink();
 }
@@ -98,14 +102,27 @@ on(document, "click", ".skip", (_, event) => {
 byId("theme").onclick = () => changeDisplay({ dark: !display.dark, theme: display.dark ? "light" : "dark" });
 systemDark.onchange = () => changeDisplay({ dark: isDark() });
 byId("present").onclick = () => {
-  changeDisplay({ present: !display.present, part: partInUse() });
+  const [part, step] = [partInUse(), current.step];
   scrollTo(0, 0);
+  if (display.present) current.stepDue = step;
+  changeDisplay({ present: !display.present, part });
   scrollToPart();
 };
 byId("share").onclick = openShare;
 addEventListener("popstate", followAddress);
 listenToKeys((offset) => goTo(neighbor(offset)));
 watchers.link = followLink;
+watchers.frame = (stage, frame) => display.embed || noteAnswers(stage, frame);
+watchers.arranged = () => {
+  const step = current.stepDue;
+  current.stepDue = undefined;
+  dropHiddenSteps();
+  const last = current.find(".step:not([hidden])").at(-1) ?? current.element;
+  if (pager.parentElement !== last) last.append(pager);
+  if (step !== undefined) Object.assign(current, { step, stepsFirst: step > 0 });
+  if (step && !display.embed && !display.present) goToStep(step);
+  followSteps(true);
+};
 watchers.display = () => {
   labelTools();
   remember();

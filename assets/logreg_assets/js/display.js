@@ -2,8 +2,8 @@
 
 import { root } from "./dom.js";
 
-/** `theme` is "light" or "dark" if the link or the visitor chose one. */
-export const display = { embed: false, present: false, dark: false, theme: "", part: 1 };
+/** `theme` is "light" or "dark" if the link or the visitor chose one. `whole` is whether lessons open on the whole widget. */
+export const display = { embed: false, present: false, dark: false, theme: "", part: 1, whole: false };
 
 export function applyDisplay() {
   root.dataset.theme = display.dark ? "dark" : "light";

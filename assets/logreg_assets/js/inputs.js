@@ -2,24 +2,26 @@
 
 import { beingTyped, paintTrack, sliderValue } from "./controls.js";
 import { display } from "./display.js";
-import { on } from "./dom.js";
+import { make, on } from "./dom.js";
 import { listenForFiles } from "./files.js";
 import { clearNotices } from "./notices.js";
 import { dragWhileHeld, unlessScrolling } from "./touch.js";
 
 const PLOT_KEYS = ["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown", "Enter", "Escape", "Delete", "Backspace"];
 
+// It stands after the phrase that was last tried, for as long as Undo would take back just that.
+const takeBack = make("button", { type: "button", name: "undo", className: "take-back", textContent: "Take it back" });
+
 /** @typedef {(name: string, value: unknown, supersedes?: boolean) => void} Send */
 
 function listenToControls(/** @type {Stage} */ stage, /** @type {Send} */ send, isAnswered) {
   const { element } = stage;
-  const checkAnswer = () => send("check", stage.find("[name=answer]")[0]?.value ?? "");
   const commit = (/** @type {Control} */ box) => beingTyped.delete(box) && send(box.name, box.value);
 
   on(element, "input", "input", (input) => {
     const { name, type, value, dataset } = input;
     if (type === "text") {
-      if (name === "answer") send(name, value, true);
+      if (input.closest("[data-question]")) send(name, value, true);
       beingTyped.add(input);
     } else if ("group" in dataset) {
       const ticked = stage.find(`[name="${name}"]:checked`).map((box) => box.value);
@@ -39,14 +41,20 @@ function listenToControls(/** @type {Stage} */ stage, /** @type {Send} */ send, 
   on(element, "change", "input", commit);
   on(element, "focusout", "[type=text]", (box) => (beingTyped.has(box) ? commit(box) : isAnswered(box.name) && stage.restore(box)));
   on(element, "keydown", "input", (box, { key }) => {
-    if (key !== "Enter" || box.type !== "text") return;
+    if (key !== "Enter") return;
     commit(box);
-    if (box.name === "answer") checkAnswer();
-    if (display.present) box.blur(); // back to the presenter's keys
+    if (box.closest("[data-question]")) send(`${box.name}-check`, "");
+    if (display.present && box.type === "text") box.blur(); // back to the presenter's keys
   });
-  on(element, "click", "button[name]", ({ name, value, ariaDisabled }) => {
-    if (name === "check") checkAnswer();
-    else if (ariaDisabled !== "true") send(name, value);
+  on(element, "click", "button[name]", ({ name, value, ariaDisabled }) => ariaDisabled !== "true" && send(name, value));
+  on(element, "click", "[data-try]", (phrase) => {
+    send("try", phrase.dataset.try);
+    phrase.after(takeBack);
+  });
+  on(element, "keydown", "[data-try]", (phrase, event) => {
+    if (event.key !== "Enter" && event.key !== " ") return;
+    event.preventDefault();
+    phrase.click();
   });
   // A clicker sends Page Down, which a slider would keep for itself after a drag.
   on(element, "pointerup", "[type=range]", (slider) => display.present && setTimeout(() => slider.blur()));
@@ -90,6 +98,8 @@ export function listen(/** @type {Stage} */ stage, /** @type {Channel} */ channe
     const box = /** @type {Control} */ (document.activeElement);
     if (box?.name !== name && beingTyped.delete(box)) channel.send({ stage, name: box.name, value: box.value });
     clearNotices();
+    if (takeBack === document.activeElement) /** @type {HTMLElement} */ (takeBack.previousElementSibling).focus({ preventScroll: true });
+    takeBack.remove();
     // One drag is one step for Undo. Python cannot tell where the next one on the same control begins.
     const begins = name === lastName && !(supersedes && goesOn) ? [{ stage, name: "begin", value: "" }] : [];
     [lastName, goesOn] = [name, true];
@@ -102,7 +112,7 @@ export function listen(/** @type {Stage} */ stage, /** @type {Channel} */ channe
   addEventListener("keydown", (event) => {
     const focused = document.activeElement ?? document.body;
     if (!(event.ctrlKey || event.metaKey) || event.shiftKey || event.key.toLowerCase() !== "z" || !stage.element.isConnected) return;
-    if (beingTyped.has(focused) || focused.matches("textarea, [name=answer], dialog *")) return; // the browser's own undo
+    if (beingTyped.has(focused) || focused.matches("textarea, [data-question] [type=text], dialog *")) return; // the browser's own undo
     event.preventDefault();
     send("undo", "");
   });

@@ -47,6 +47,7 @@ export class Plot {
   markers = 1; // their scale
   paintIsDue = false;
   axesMoved = false;
+  onlyData = false;
 
   constructor(/** @type {HTMLElement} */ element, /** @type {string} */ figure) {
     this.element = Object.assign(element, { plot: this });
@@ -69,6 +70,7 @@ export class Plot {
     this.doc.config.notifications = null;
     this.sources = new Map([...this.doc.all_models].map((model) => [model.name, model]));
     for (const [name, value] of this.entries) this.#fill(name, value);
+    this.#showLayers();
 
     const holder = make("div", { inert: true }); // input goes to the plot's own element instead
     this.element.replaceChildren(holder, ...all(this.element, "canvas")); // which is being printed
@@ -76,6 +78,20 @@ export class Plot {
     this.view = this.views.get_one(this.doc.roots()[0]);
     tune(this.view, () => this.paintIsDue);
     this.paint();
+  }
+
+  /** Leaves out the model, which is all but the layers that hold still. */
+  showOnlyData(/** @type {boolean} */ onlyData) {
+    if (onlyData === this.onlyData) return;
+    [this.onlyData, this.axesMoved] = [onlyData, true];
+    this.#showLayers();
+    this.paint();
+  }
+
+  #showLayers() {
+    const layers = this.doc?.roots()[0].renderers ?? [];
+    const hasData = layers.some(({ level }) => level === "overlay");
+    for (const layer of layers) layer.visible = !(this.onlyData && hasData) || layer.level === "overlay";
   }
 
   update(/** @type {string} */ name, value) {

@@ -11,8 +11,13 @@ import { Stage } from "./stage.js";
 
 /** @type {Map<string, Stage>} */ export const stages = new Map();
 /** @type {Stage} */ export let current;
-/** For a page that keeps its address up to date. */
-export const watchers = { link(/** @type {boolean} */ _inMotion) {}, display() {} };
+/** For a page that keeps its address, its steps and its progress up to date. */
+export const watchers = {
+  link(/** @type {boolean} */ _inMotion) {},
+  display() {},
+  arranged() {},
+  frame(/** @type {Stage} */ _stage, /** @type {Frame} */ _frame) {},
+};
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 export const channel = new Channel({
@@ -63,6 +68,7 @@ function takeReply(/** @type {Stage} */ stage, /** @type {Reply} */ reply, /** @
     if (!stage.answered && stage.link) Object.assign(stage, { link: "", memos: {}, opened: false }); // start afresh
     return;
   }
+  watchers.frame(stage, reply.frame);
   const first = !stage.answered;
   [stage.link, stage.resume, stage.answered] = [reply.link, reply.resume, true];
   noteTableInUse(stage);
@@ -90,6 +96,7 @@ async function arrange() {
   for (const words of stage.find("[data-needs]")) words.hidden = stage.hide.some((name) => words.matches(`[data-needs~="${CSS.escape(name)}" i]`));
   if (stage.answered) stage.element.classList.remove("provisional");
   fit(stage.element);
+  watchers.arranged();
   const look = plotLook();
   for (const plot of stage.plots.values()) await plot.mount(look);
   if (stage === current && stage.answered) root.dataset.ready = stage.slug;

@@ -5,6 +5,7 @@ import { all, make, noteLength } from "./dom.js";
 import { Plot } from "./plot.js";
 
 const nextTask = new MessageChannel();
+const written = new WeakMap(); // a frame that repeats the first picture must not replace a box in use
 
 export class Stage {
   /** @type {Map<string, Plot> | undefined} */ plots; // once the layout has arrived
@@ -17,7 +18,12 @@ export class Stage {
   part = 1;
   hide = /** @type {string[]} */ ([]); // the controls that its link leaves out
   /** @type {string[] | undefined} */ hideInShare;
-  /** What Python needs besides the link to carry on: Undo, and the answer. */ memos = {};
+  /** What Python needs besides the link to carry on, such as Undo. @type {Record<string, any>} */ memos = {};
+  /** @type {import("./progress.js").Answers} */ answers = {};
+  step = 0; // the one being read, from 1
+  stepsFirst = false; // or else the whole widget is, and the steps follow it
+  /** @type {number | undefined} */ stepDue; // to go to, once it is laid out
+  /** @type {string | undefined} */ inStep; // the pieces on show, as Python was last told
   /** @type {number | undefined} */ usedPart;
   #controls = new Map();
   #staleControls = new Set();
@@ -59,9 +65,10 @@ export class Stage {
       } else if (kind === "announce") {
         this.#hasOwnWords = true;
         this.#news.set(key, value);
-      } else {
+      } else if (kind !== "progress") {
         if (name.endsWith("-summary") && !this.#hasOwnWords) this.#news.set(key, value);
         for (const element of this.find(`[data-bind="${name}"]`)) {
+          if (kind === "html" && element.contains(document.activeElement) && written.get(element) === value) continue;
           write(element, kind, value);
           if (element.dataset.readout) noteLength(element, element.textContent);
           if (kind === "html") for (const input of all(element, "[name]")) rewritten.add(input);
@@ -106,8 +113,10 @@ export class Stage {
 
 function write(/** @type {Element} */ element, /** @type {string} */ kind, value) {
   if (kind === "text") element.textContent = value;
-  else if (kind === "html") element.innerHTML = value;
-  else {
+  else if (kind === "html") {
+    element.innerHTML = value;
+    written.set(element, value);
+  } else {
     for (const [name, given] of Object.entries(value)) {
       if (typeof given === "boolean") element.toggleAttribute(name, given);
       else element.setAttribute(name, given);

@@ -14,7 +14,8 @@ PURE = ("param", "markupsafe", "chardet")
 READERS = ("chardet", "python_calamine")
 
 _NOT_FOR_THE_BROWSER = re.compile(
-    r"logreg_app/(commands/|hosts/|(cli|lab|course/(page|scripts|shared)|kit/(figure|prose))\.py)|logreg_assets/(css/|js/|prose/|page\.html)"
+    r"logreg_app/(commands/|hosts/|(cli|lab|course/(layout|page|scripts|shared)|kit/(figure|prose))\.py)"
+    r"|logreg_assets/(css/|js/|prose/|page\.html)"
 )
 _DEVELOPER_PARTS = re.compile(
     r"/(tests|testing|f2py|_pyinstaller|_examples|cli)/|_tests\.|conftest"

@@ -1,0 +1,129 @@
+"""A question on the page, and how far the student has got with it."""
+
+from typing import Any
+
+from logreg_app.kit import Button, Dice, Predict, Reach, Slot, Verdict, join, tag
+from logreg_app.kit.controls import text_input
+from logreg_app.kit.markup import Html, phrase
+from logreg_app.kit.question import Template, Typed
+from logreg_app.kit.screen import Handle
+
+PREFIX = "q-"  # of every event that belongs to a question
+_LONGEST_ANSWER = 200
+# What the browser stores of each question. docs/links.md gives the format.
+_BLANK: dict[str, Any] = {
+    "round": 0,
+    "answer": "",
+    "checked": False,
+    "shown": False,
+    "right": False,
+    "done": False,
+}
+
+
+class Exercise(Handle):
+    """A verdict goes when the answer changes, or is no longer true. Its tick stays."""
+
+    def __init__(self, key: str, template: Template, seed: str) -> None:
+        super().__init__(name := f"{PREFIX}{key}")
+        self.key, self._template, self._seed = key, template, seed
+        self._asking = Slot(f"{name}-text", "div.asking")
+        self._said = Slot(f"{name}-verdict", "div.verdict", role="status")
+        self._buttons = (
+            Button(f"{name}-check", "Check", self._check),
+            Button(f"{name}-show", "Show the answer", lambda: self._note(shown=True)),
+            Button(f"{name}-again", "New numbers", self._again),
+        )
+        self.inside = [self._asking, self._said, *self._buttons]
+        self.recall(_BLANK)
+
+    def render(self, wording: object) -> Html:
+        check, *others = self._buttons
+        buttons = tag("div.row", check, *(others if self.question.working else ()))
+        kind = "Calculate" if isinstance(self.question, Typed) else type(self.question).__name__
+        heading = tag("h2", "Your turn", tag("span.aside", f" · {kind.lower()}"))
+        parts = heading, wording, self._asking, buttons, self._said
+        return tag("div.question", *parts, data_question=self.key, data_bind=self.name)
+
+    def recall(self, memo: Any) -> None:
+        stored = memo if isinstance(memo, dict) else {}
+        self.state = {
+            key: stored[key] if type(stored.get(key)) is type(blank) else blank
+            for key, blank in _BLANK.items()
+        }
+        self.question = self._template(Dice(f"{self._seed} {self.key} {self.state['round']}"))
+        self._drawn: object = None
+        verdict = self._judged() if self.state["checked"] else None
+        # The widget may since have left a goal that was reached.
+        self.verdict = verdict if verdict and verdict.right >= self.state["right"] else None
+
+    def _note(self, **changes: object) -> None:
+        self.state = self.state | changes
+
+    def _again(self) -> None:
+        self.recall({"round": self.state["round"] + 1, "done": self.state["done"]})
+
+    def _judged(self) -> Verdict:
+        right, words = self.question.judge(self.state["answer"])
+        return Verdict(bool(right), words)
+
+    def _check(self) -> None:
+        self.verdict = self._judged()
+        if self.verdict.right:
+            self._note(right=True, done=self.state["done"] or not self.state["shown"])
+
+    def receive(self, value: Any) -> None:
+        if (answer := str(value)[:_LONGEST_ANSWER]) != self.state["answer"]:
+            self._note(answer=answer)
+            self.verdict = None
+
+    def refresh(self) -> None:
+        if self.verdict and self.verdict != self._judged():
+            self.verdict = None
+        if self._drawn == (self.state, self.verdict):
+            return
+        if self._drawn is None:
+            self._asking.show(self._asked())
+        self._note(checked=self.verdict is not None)
+        self._drawn = state, _ = self.state, self.verdict
+        self._said.show(self._outcome())
+        self.set_attributes(data_right=state["right"], data_done=state["done"])
+        self.put("control", {"value": state["answer"], "verbatim": True})
+        self.put("progress", state)
+
+    def _asked(self) -> Html:
+        question, name = self.question, self.name
+        setup = [" ", phrase("Set it up", question.setup)] if question.setup else []
+        parts = [tag("p", question.text, *setup)]
+        if isinstance(question, Predict):
+            radios = (
+                tag("label.switch", tag("input", type="radio", name=name, value=text), text)
+                for text in question.options
+            )
+            parts.append(tag("div", *radios, role="radiogroup", aria_label="Your prediction"))
+        elif isinstance(question, Typed):
+            title = "Your answer"
+            parts.append(tag("label.field", tag("span", title), text_input(name, title)))
+        return join(parts)
+
+    def _outcome(self) -> Html:
+        question, verdict, state, parts = self.question, self.verdict, self.state, []
+        if verdict:
+            opening = (
+                tag("strong.right", "Right. ") if verdict.right else tag("strong", "Not yet. ")
+            )
+            working = [" ", question.working] if verdict.right and not state["shown"] else []
+            parts.append(tag("p", opening, verdict.explanation, *working))
+        if state["shown"]:
+            answer = f"{question.answer}. " if isinstance(question, Predict) else ""
+            parts.append(tag("p", tag("b", "The answer. "), answer, question.working))
+        title, events = "", ""
+        if isinstance(question, Predict) and (state["shown"] or (verdict and state["answer"])):
+            title, events = "See it happen", question.proof
+        elif isinstance(question, Reach) and state["shown"]:
+            title, events = "Show me", question.solution
+        if events:
+            parts.append(tag("p", phrase(title, "&".join(filter(None, [question.setup, events])))))
+        if state["shown"] and not state["done"]:
+            parts.append(tag("p.hint", "To earn the tick, answer it with new numbers."))
+        return join(parts)

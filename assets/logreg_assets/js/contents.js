@@ -1,0 +1,75 @@
+// The list of lessons, with a mark for each question and lesson that is finished.
+
+import { all, boot, byId, make } from "./dom.js";
+import { beforeReload } from "./kept.js";
+import { announce, dialog } from "./notices.js";
+import { Progress } from "./progress.js";
+import { channel, stages } from "./screen.js";
+
+export const progress = new Progress(() => localStorage, beforeReload.progress);
+const slugs = Object.keys(boot.titles);
+export const pager = all(document, ".pager")[0];
+
+function mark() {
+  let finished = 0;
+  for (const item of all(dialog("contents"), "[data-lesson]")) {
+    const { done, asked } = progress.count(String(item.dataset.lesson));
+    item.toggleAttribute("data-done", done > 0 && done === asked);
+    all(item, ".tally")[0].textContent = done ? (done === asked ? "finished" : `${done} of ${asked}`) : "";
+    finished += Number(done > 0 && done === asked);
+  }
+  const words = `${finished} of ${slugs.length} lessons finished.`;
+  byId("finished").textContent = `${finished ? words : "Answer a lesson’s questions to finish it."} This is kept in your browser alone.`;
+  byId("forget").hidden = !progress.lessons.size;
+  byId("start").hidden = progress.lessons.size > 0;
+}
+
+/** Takes what a reply says of the questions. */
+export function noteAnswers(/** @type {Stage} */ stage, /** @type {Frame} */ frame) {
+  const news = Object.entries(frame).flatMap(([key, value]) => (key.startsWith("progress:") ? [[key.split(":")[1], value]] : []));
+  if (!news.length) return;
+  const changed = news.filter(([name, value]) => JSON.stringify(value) !== JSON.stringify(stage.answers[name]));
+  stage.answers = { ...(stage.answered ? stage.answers : {}), ...Object.fromEntries(news) };
+  progress.note(
+    stage.slug,
+    stage.answers,
+    changed.flatMap(([name]) => (stage.answered || progress.lessons.has(stage.slug) === false ? [name] : [])),
+  );
+  mark();
+}
+
+export function showPlace(/** @type {string} */ slug) {
+  const place = slugs.indexOf(slug);
+  byId("place").replaceChildren(make("span", { className: "aside", textContent: `Lesson ${place + 1}` }), " ", boot.titles[slug]);
+  for (const item of all(dialog("contents"), "[data-lesson]")) item.ariaCurrent = item.dataset.lesson === slug ? "page" : null;
+  for (const [word, other] of Object.entries({ Previous: slugs[place - 1], Next: slugs[place + 1] })) {
+    const anchor = Object.assign(all(pager, `#${word.toLowerCase()}`)[0], { hidden: !other, href: `?lesson=${other}` });
+    anchor.dataset.lesson = other;
+    anchor.replaceChildren(make("small", { textContent: `${word} lesson` }), " ", boot.titles[other] ?? "");
+  }
+}
+
+function askToForget(/** @type {boolean} */ asking) {
+  byId("forget").textContent = asking ? "Really clear every answer?" : "Clear progress";
+  byId("forget").toggleAttribute("data-asking", asking);
+}
+
+byId("forget").onclick = () => {
+  if (!("asking" in byId("forget").dataset)) return askToForget(true);
+  progress.clear();
+  for (const stage of stages.values()) {
+    stage.answers = {};
+    channel.send({ stage, name: "forget", value: "" });
+  }
+  mark();
+  all(dialog("contents"), "[data-close]")[0].focus();
+  announce("Progress cleared.");
+};
+byId("contents").onclick = () => {
+  askToForget(false);
+  progress.load();
+  mark();
+  dialog("contents").showModal();
+  all(dialog("contents"), "[aria-current]")[0]?.focus();
+};
+mark();

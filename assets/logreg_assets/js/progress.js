@@ -1,0 +1,76 @@
+// Which questions have been answered. It is kept in this browser alone; docs/links.md gives the format.
+
+/** @typedef {Record<string, {round: number, answer: string, shown: boolean, done: boolean}>} Answers by question */
+
+const KEY = "logreg-lab progress";
+const VERSION = 1;
+
+const isRecord = (value) => value?.constructor === Object;
+const recordsIn = (value) => Object.entries(isRecord(value) ? value : {}).filter(([, each]) => isRecord(each));
+const isBegun = ({ round, answer, shown, done }) => Boolean(round || answer || shown || done);
+
+export class Progress {
+  /** @type {Map<string, Answers>} */ lessons = new Map();
+  #storage;
+  #isNewer = false; // a later release wrote it, so this one leaves it be
+
+  /** `kept` stands in where storage is blocked. @param {() => Storage} storage @param {unknown} kept */
+  constructor(storage, kept) {
+    this.#storage = storage;
+    this.#take(kept);
+    this.load();
+  }
+
+  #take(/** @type {unknown} */ lessons) {
+    this.lessons = new Map(recordsIn(lessons).map(([slug, answers]) => [slug, Object.fromEntries(recordsIn(answers))]));
+  }
+
+  load() {
+    try {
+      const stored = JSON.parse(this.#storage().getItem(KEY) ?? "null");
+      this.#isNewer = stored?.version > VERSION;
+      if (!this.#isNewer) this.#take(stored?.lessons);
+    } catch {
+      // Storage is blocked or damaged. What this page has will do.
+    }
+  }
+
+  #save() {
+    try {
+      if (this.#isNewer) return;
+      if (this.lessons.size) this.#storage().setItem(KEY, JSON.stringify({ version: VERSION, lessons: this }));
+      else this.#storage().removeItem(KEY);
+    } catch {
+      this.#storage = () => /** @type {any} */ (null); // or the next load would bring back an older state
+    }
+  }
+
+  /** `changed` holds what this page has news of. Another tab may have answered the lesson's other questions. */
+  note(/** @type {string} */ slug, /** @type {Answers} */ all, /** @type {string[]} */ changed) {
+    this.load();
+    const stored = this.lessons.get(slug) ?? {};
+    /** @type {[string, Answers[string]][]} */
+    const merged = Object.entries(all).map(([name, own]) => [
+      name,
+      changed.includes(name) ? { ...own, done: own.done || stored[name]?.done === true } : (stored[name] ?? own),
+    ]);
+    if (merged.some(([, each]) => isBegun(each))) this.lessons.set(slug, Object.fromEntries(merged));
+    else if (!this.lessons.delete(slug)) return;
+    this.#save();
+  }
+
+  count(/** @type {string} */ slug) {
+    const answers = Object.values(this.lessons.get(slug) ?? {});
+    return { done: answers.filter(({ done }) => done === true).length, asked: answers.length };
+  }
+
+  clear() {
+    this.lessons.clear();
+    this.#isNewer = false;
+    this.#save();
+  }
+
+  toJSON() {
+    return Object.fromEntries(this.lessons);
+  }
+}
