@@ -15,11 +15,9 @@ from logreg_app.course.scripts import import_map
 from logreg_app.kit import palette
 from logreg_assets import read_text
 
-_STYLES = (
-    "base",
-    "controls",
 # In order of precedence. Each lesson's own sheet, under whatever name, goes between the two.
-_FIRST_STYLES, _LAST_STYLES = ("base", "controls", "contents", "widget"), ("guide", "modes", "print")
+_FIRST_STYLES = "base", "controls", "contents", "widget"
+_LAST_STYLES = "guide", "modes", "print"
 
 
 @cache
@@ -29,7 +27,10 @@ def template() -> Template:
 
 @cache
 def _styles() -> Markup:
-    found = {sheet.name.removesuffix(".css") for sheet in files("logreg_assets").joinpath("css").iterdir()}
+    found = {
+        sheet.name.removesuffix(".css")
+        for sheet in files("logreg_assets").joinpath("css").iterdir()
+    }
     own = sorted(found - {*_FIRST_STYLES, *_LAST_STYLES, "framed"})
     sheets = (read_text(f"css/{name}.css") for name in (*_FIRST_STYLES, *own, *_LAST_STYLES))
     return Markup(palette.style_sheet() + "".join(sheets))
