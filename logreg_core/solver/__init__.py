@@ -4,6 +4,6 @@
 and `_separation` finds out when no best weights exist. docs/maths.md explains the method.
 """
 
-from logreg_core.solver._solution import Solution, Status, solve
+from logreg_core.solver._solution import Solution, Status, solve, solve_each
 
-__all__ = ["Solution", "Status", "solve"]
+__all__ = ["Solution", "Status", "solve", "solve_each"]

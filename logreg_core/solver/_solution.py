@@ -1,12 +1,13 @@
 """From data to the best weights, or to the reason that there are none."""
 
+from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from logreg_core._checks import as_class_numbers
-from logreg_core.arrays import Bias, Floats
+from logreg_core.arrays import Bias, Floats, Indices
 from logreg_core.classifier import Model
 from logreg_core.inputs import as_features, as_sample_weight
 from logreg_core.penalty import NO_PENALTY, Penalty
@@ -54,8 +55,21 @@ def solve(
         raise ValueError(f"C must be above 0, not {penalty.C!r}")
     X = as_features(X, allow_empty=True)
     y, counts = as_class_numbers(y, len(X)), as_sample_weight(sample_weight, len(X))
+    return solve_problem(Problem(X, y, counts, *_strengths(penalty)))
+
+
+def solve_each(X: Floats, y: Indices, penalties: Iterable[Penalty]) -> list[Model]:
+    """A fit for each penalty, close enough to plot. Each starts from the last, which is quick."""
+    fits: list[Model] = []
+    for penalty in penalties:
+        problem = Problem(X, y, None, *_strengths(penalty))
+        fits.append(solve_problem(problem, fits[-1] if fits else None, tolerance=1e-3).model)
+    return fits
+
+
+def _strengths(penalty: Penalty) -> tuple[float, float]:
     l2, l1 = (1 / penalty.C if penalty.kind == kind else 0 for kind in ("l2", "l1"))
-    return solve_problem(Problem(X, y, counts, l2, l1))
+    return l2, l1
 
 
 @np.errstate(all="ignore")  # a trial step may overflow; it is then turned down

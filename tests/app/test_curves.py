@@ -8,6 +8,7 @@ from sklearn.metrics import log_loss
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import PolynomialFeatures
 
+from logreg_app.kit import Dice
 from logreg_core import datasets
 
 
@@ -79,3 +80,27 @@ def test_the_boxes_and_the_degree_agree(student):
     assert "with 3 terms" in student("curves", lesson.link).text("status")
     assert "with 20 terms" in lesson.do("undo").text("status")
     assert lesson.do("terms", "").value("degree") == 1
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_the_answers_follow_from_the_words_of_the_questions(student, seed):
+    lesson = student("curves")
+    asked = {name: make(Dice(str(seed))) for name, make in lesson.lesson.questions().items()}
+
+    words = asked["product"].text.replace("−", "-").replace("- ", "-")
+    w, b, x1, x2 = map(float, re.findall(r"-?[0-9]+\.?[0-9]*", words))
+    assert asked["product"].answer == pytest.approx(1 / (1 + np.exp(-(w * x1 * x2 + b))))
+
+    shape = asked["shape"]
+    lesson.ask(events=[event.split("=") for event in f"data=ring&{shape.proof}".split("&")])
+    curve = lesson.points("map.line")
+    across, up = np.nanmax(curve, axis=0) - np.nanmin(curve, axis=0) > 10
+    outline = "level|top" if across else "upright|left" if up else "oval"
+    assert re.search(outline, shape.answer)
+    assert shape.answer.startswith("In") == (lesson.lesson.snapshot().model.b > 0)
+
+    calm, data = asked["calm"], datasets.noisy_arch()
+    degree, low, high = map(float, re.findall(r"\d+\.?\d*", calm.text))
+    X = data.X / 5 - 1
+    theirs = fitted_by_sklearn(X[:60], data.y[:60], int(degree), float(calm.solution[2:]))
+    assert low < np.logaddexp(0, theirs.decision_function(X) * (1 - 2 * data.y))[60:].mean() < high

@@ -158,9 +158,8 @@ def test_never_alerting_on_rare_attacks(student):
 def test_only_l1_gives_exact_zeros_and_a_penalty_helps_held_out_loss(student):
     lesson = student("regularization", "C=0.1")
     assert "0 of 10" in lesson.text("status")
-    assert lesson.do("check").text("verdict").startswith("Not yet")
     penalized = float(lesson.text("held-out"))
-    assert lesson.do("penalty", "l1").do("check").text("verdict").startswith("Right")
+    assert "8 of 10" in lesson.do("penalty", "l1").text("status")
     assert float(lesson.do("penalty", "none").text("held-out")) > 2 * penalized
 
 

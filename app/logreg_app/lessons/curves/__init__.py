@@ -1,15 +1,25 @@
 """When no straight line fits: new features bend the boundary, and too many overfit."""
 
+from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import param
 
 from logreg_app import kit
 from logreg_app.kit import formats, symbol, tag
+from logreg_app.lessons.curves import questions
 from logreg_app.lessons.curves.curved_map import CurvedMap
-from logreg_app.lessons.curves.studies import KINDS, study
-from logreg_app.lessons.curves.terms import FEW_TERMS, TermChoice, equation, meanings
+from logreg_app.lessons.curves.studies import KINDS, exact_fit, study
+from logreg_app.lessons.curves.terms import (
+    FEW_TERMS,
+    HIGHEST_DEGREE,
+    TICKS,
+    TermChoice,
+    equation,
+    meanings,
+)
 from logreg_app.plurals import counted
 from logreg_app.scenarios.logins import LARGEST_SEED
 from logreg_app.training.history import Checkpoint, Rule
@@ -28,6 +38,9 @@ from logreg_core.classifier import Model
 from logreg_core.damped import damped_step, growing_rate
 from logreg_core.datasets import Dataset
 from logreg_core.penalty import Penalty
+from logreg_core.polynomial import terms_up_to
+
+_OPENING_C, _CALM_C, _LEAST_C = 10_000.0, 10, 0.01
 
 
 class _DampedRun(Run):
@@ -41,7 +54,7 @@ class _DampedRun(Run):
 class Curves(kit.Lesson):
     data: Any = param.Selector(objects=KINDS)
     seed = param.Integer(0, bounds=(0, LARGEST_SEED))
-    C = param.Number(10_000.0, bounds=(0.01, 1e6))
+    C = param.Number(_OPENING_C, bounds=(_LEAST_C, 1e6))
 
     def __init__(self) -> None:
         super().__init__()
@@ -99,6 +112,35 @@ class Curves(kit.Lesson):
         return [
             kit.Scene("When no line fits", "Add features, and the boundary bends.", picture, panel)
         ]
+
+    def numbers(self) -> dict[str, str]:
+        line, every = terms_up_to(1), terms_up_to(HIGHEST_DEGREE)
+        models = {
+            "line": ("crossed", line),
+            "product": ("crossed", (*line, TICKS["x1x2"])),
+            "ring_line": ("ring", line),
+            "ring_squares": ("ring", (*line, TICKS["x1x1"], TICKS["x2x2"])),
+            "arch": ("noisy", terms_up_to(2)),
+            "wild": ("noisy", every),
+        }
+        fits = {name: exact_fit(*model, _OPENING_C) for name, model in models.items()}
+        trained, held = fits["wild"]
+        return {name: formats.percent(fit[0].accuracy) for name, fit in fits.items()} | {
+            "few": str(trained.data.cases),
+            "held": str(held.data.cases),
+            "most_terms": str(len(every)),
+            "arch_held": formats.percent(fits["arch"][1].accuracy),
+            "wild_held": formats.percent(held.accuracy),
+            "wild_loss": formats.number(held.loss, 3),
+            "calm_loss": formats.number(exact_fit("noisy", every, _CALM_C)[1].loss, 3),
+            "C": f"{_OPENING_C:,.0f}",
+            "calm_C": formats.plain(_CALM_C),
+            "flat_C": formats.plain(_LEAST_C),
+        }
+
+    def questions(self) -> Mapping[str, kit.Template]:
+        calm = partial(questions.calm, self)
+        return {"product": questions.product, "shape": questions.shape, "calm": calm}
 
     def snapshot(self) -> Snapshot:
         return self.run.snapshot(self.pacer.lag)

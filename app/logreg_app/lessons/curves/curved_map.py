@@ -61,7 +61,7 @@ class CurvedMap:
             legend.class_keys(scenario.class_names or data.classes),
             _HELD_KEY if shows_held else "",
             legend.mistake_key(),
-            legend.line_key("ink", "p = 0.5"),
+            kit.tag("span.of-model", legend.line_key("ink", "p = 0.5")),
             legend.color_bar(data.classes[1]),
         ]
         self._legend.show(join(keys))

@@ -7,11 +7,14 @@ import numpy as np
 
 from logreg_app.scenarios.logins import login_scenario, seeded_logins
 from logreg_app.scenarios.scenario import Scenario
+from logreg_app.training.snapshot import Snapshot
 from logreg_core import datasets
 from logreg_core.arrays import Floats
 from logreg_core.boundary import Box
 from logreg_core.datasets import Dataset
+from logreg_core.penalty import Penalty
 from logreg_core.polynomial import Term, expand
+from logreg_core.solver import solve
 
 KINDS = {"Crossed": "crossed", "Ring": "ring", "Small and noisy": "noisy"}
 _SERVERS = {"ring": (datasets.ring, 200, 200), "noisy": (datasets.noisy_arch, 60, 140)}
@@ -54,3 +57,11 @@ def study(kind: str, seed: int) -> Study:
         for rows in (slice(trained), slice(trained, None))
     )
     return Study(Scenario(train, "server", fixed_box=_SERVER_BOX), held, middle, middle)
+
+
+def exact_fit(kind: str, terms: tuple[Term, ...], C: float) -> tuple[Snapshot, Snapshot]:
+    """On the training cases and on the held-out ones, with the opening seed."""
+    found = study(kind, 0)
+    train, held = (found.expanded(half, terms) for half in (found.scenario.data, found.held))
+    model = solve(train.X, train.y, Penalty("l2", C)).model
+    return Snapshot(train, model), Snapshot(held, model)
