@@ -81,6 +81,8 @@ def press(page: Page | Frame, key: str, rng: random.Random) -> None:
 
 def switch_lesson(page: Page, slug: str) -> Mark:
     """Clicks a lesson's link, and tells when it was drawn and answering."""
+    page.click("#contents")
+    page.wait_for_timeout(3 * FRAME_MS)
     reset(page)
-    page.click(f".masthead a[data-lesson={slug}]")
+    page.click(f"#contents-dialog [data-lesson={slug}]")
     return only(settled(page, "ready", quiet_ms=150), "ready")[0]

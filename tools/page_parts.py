@@ -24,3 +24,9 @@ def on_plot(page: Page, x: float, y: float) -> list[float]:
         }""",
         [x, y],
     )
+
+
+def go_to_lesson(page: Page, slug: str) -> None:
+    """By way of the list of lessons."""
+    page.locator("#contents").click()
+    page.locator(f"#contents-dialog [data-lesson={slug}]").click()

@@ -57,7 +57,8 @@ class Student:
 
     @property
     def memos(self):
-        return {key[5:]: value for key, value in self.screen.items() if key.startswith("memo:")}
+        kept = (key for key in self.screen if key.startswith(("memo:", "progress:")))
+        return {key.partition(":")[2]: self.screen[key] for key in kept}
 
     @property
     def shown(self):

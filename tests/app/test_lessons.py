@@ -44,37 +44,6 @@ def test_the_figures_in_the_prose(slug, quoted):
     assert [words for words in quoted if words not in prose(slug)] == []
 
 
-@pytest.mark.parametrize(
-    ("slug", "right", "wrong"),
-    [
-        ("sigmoid", ["0.5", ".5", "0,5", "50%", "p = 0.5", "½"], ["0", "1", "50", "half", ""]),
-        ("churn", ["0.182", "18%", "≈0.18"], ["-1.5", "0.818"]),
-        ("log-loss", ["2.3", "2,30", "2,303"], ["0.105", "0.81"]),
-        ("odds", ["33.5%", "0.33"], ["40%", "0.503"]),
-        ("threshold", ["0.2", "1/5"], ["0.8", "0.25"]),
-        ("softmax", ["0.636", "64%"], ["0.2", "1"]),
-        ("python", ["0.2"], ["0.8", "0"]),
-        ("your-data", ["37/42", "88%"], ["85.5%"]),
-    ],
-)
-def test_your_turn(student, slug, right, wrong):
-    lesson = student(slug)
-    for answer in right + wrong:
-        verdict = lesson.do("check", answer).text("verdict")
-        assert verdict.startswith("Right." if answer in right else "Not yet."), (answer, verdict)
-
-
-def test_a_forgotten_percent_sign_is_pointed_out(student):
-    assert "Did you mean 33%?" in student("odds").do("check", "33").text("verdict")
-
-
-def test_a_verdict_on_the_screen_goes_only_when_it_stops_being_true(student):
-    lab = student("boundary", "w1=0.8&w2=0.76&b=-7.8").do("check")
-    assert lab.text("verdict").startswith("Right")
-    assert lab.do("pick", "3").do("best", "1").text("verdict").startswith("Right")
-    assert lab.do("w1", "0").text("verdict") == ""
-
-
 def test_the_sigmoid_is_worked_out(student):
     lesson = student("sigmoid")
     assert lesson.text("worked") == "p = 1 1 + e −1.5 = 1 1.223 = 0.818"

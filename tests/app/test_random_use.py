@@ -48,6 +48,8 @@ class Controls(HTMLParser):
         name, kind = given.get("name"), given.get("type")
         if given.get("role") == "application":
             self.moves += [(given["data-chart"], self._gesture)] * 4
+        elif "data-try" in given:
+            self.moves.append(("try", lambda *_: given["data-try"]))
         elif kind == "range":
             self.moves.append((name, lambda dice, screen: self._slide(given, dice, screen)))
         elif kind == "text":
@@ -87,6 +89,7 @@ def words_on(screen):
 def what_is_seen(lesson):
     """All but what depends on the way there: a label's place, a typo, a case, hidden plots."""
     passing = r"layer:map\.(.+-label|picked)|html:(example|notes|assumed)|announce|control:case"
+    passing += "|progress:|html:q-.+-verdict"
     hidden = [
         key[11:]
         for key, value in lesson.screen.items()

@@ -66,10 +66,13 @@ def new_page(browser):
 
 @pytest.fixture
 def visit(new_page, lab_url):
-    """Opens the served lab, or the one at `base`, and waits until Python answers."""
+    """Opens the served lab, or the one at `base`, and waits until Python answers.
 
-    def open_page(query="", base=None, **options):
-        page = new_page(**options)
+    Lessons open on the whole widget, unless `guided`.
+    """
+
+    def open_page(query="", base=None, guided=False, **options):
+        page, query = new_page(**options), query if guided else f"guide=0&{query}"
         page.goto(f"{base or lab_url}?{query}")
         page.wait_for_selector("html[data-ready]")
         return page

@@ -53,7 +53,7 @@ def test_tab_reaches_every_control_with_a_visible_focus(visit):
         )
         assert outline == "solid" or not name
         reached.add(name)
-    assert reached >= {"map", "w1", "w2", "b", "train", "step", "reset", "best", "scrub", "check"}
+    assert reached >= {"map", "w1", "w2", "b", "train", "step", "reset", "best", "scrub"}
 
 
 def test_a_screen_reader_hears_the_result_and_reduced_motion_skips_the_animation(visit):

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from tools.page_parts import go_to_lesson
 from tools.servers import LAB, free_port, hosting, lab_command, running
 
 OPTION = "--add-lesson", str(Path(__file__).parents[2] / "examples" / "dose_response.py")
@@ -26,7 +27,7 @@ def exported(folder):
 def test_a_lesson_from_outside_the_package_joins_the_course(visit, tmp_path, host):
     with host(tmp_path) as address:
         page = visit("", address)
-        page.get_by_role("link", name="Dose").click()
+        go_to_lesson(page, "dose-response")
         page.wait_for_selector("html[data-ready=dose-response]")
         page.get_by_role("slider", name="dose, mg").fill("40")
         expect(page.locator("[data-readout=share]")).to_have_text("50%")

@@ -4,48 +4,28 @@ import pytest
 from playwright.sync_api import expect
 
 from logreg_app.course.catalog import TITLES
+from tools.page_parts import go_to_lesson
 
-# Each lesson's main slider, where it is put, what then shows, and the answer to its exercise.
+# Each lesson's main slider, where it is put, and what then shows.
 LESSONS = {
-    "sigmoid": ("z", "-2.4", "0.083", "50%"),
-    "churn": ("at_months", "1", "× 1 = 0.76", "0,18"),
-    "log-loss": ("p", "0.01", "−ln(0.01) = 4.605", "2.3"),
-    "odds": ("p", "0.8", "4 → 8.06", ".335"),
-    "threshold": ("threshold", "1", "100 attacks missed", "0.2"),
-    "softmax": ("shift", "10", "12.00", "0.636"),
-    "python": ("C", "-3", "C = 0.001", "0.454"),
-    "your-data": ("b", "0", "50.5%", "88%"),
+    "sigmoid": ("z", "-2.4", "0.083"),
+    "churn": ("at_months", "1", "× 1 = 0.76"),
+    "log-loss": ("p", "0.01", "−ln(0.01) = 4.605"),
+    "odds": ("p", "0.8", "4 → 8.06"),
+    "threshold": ("threshold", "1", "100 attacks missed"),
+    "softmax": ("shift", "10", "12.00"),
+    "python": ("C", "-3", "C=0.001"),
+    "your-data": ("b", "0", "50.5%"),
 }
 
 
 @pytest.mark.parametrize("slug", LESSONS)
-def test_the_main_control_and_the_exercise(visit, slug):
-    name, value, shown, answer = LESSONS[slug]
+def test_the_main_control(visit, slug):
+    name, value, shown = LESSONS[slug]
     page = visit(f"lesson={slug}")
     expect(page.locator(".widget").first).not_to_contain_text(shown)
     page.locator(f"input[type=range][name={name}]").fill(value)
     expect(page.locator(".widget").first).to_contain_text(shown)
-    for typed, verdict in (("7", "Not yet."), (answer, "Right.")):
-        page.get_by_label("Your answer").fill(typed)
-        page.keyboard.press("Enter")
-        expect(page.locator(".verdict")).to_contain_text(verdict)
-
-
-@pytest.mark.parametrize(
-    ("query", "moves"),
-    [
-        ("", {"w1": "0.7", "w2": "0.7", "b": "-7"}),
-        ("lesson=regularization&penalty=l1", {"C": "-1"}),
-    ],
-)
-def test_the_exercises_that_are_goals(visit, query, moves):
-    page = visit(query)
-    page.get_by_role("button", name="Check").click()
-    expect(page.locator(".verdict")).to_contain_text("Not yet.")
-    for name, value in moves.items():
-        page.locator(f"input[type=range][name={name}]").fill(value)
-    page.get_by_role("button", name="Check").click()
-    expect(page.locator(".verdict")).to_contain_text("Right.")
 
 
 def test_lessons_switch_without_a_reload_and_keep_their_state(visit):
@@ -59,7 +39,7 @@ def test_lessons_switch_without_a_reload_and_keep_their_state(visit):
     expect(page.locator("#next")).to_be_hidden()
     page.go_back()
     page.wait_for_selector("html[data-ready=python]")
-    page.get_by_role("link", name="Sigmoid", exact=True).click()
+    go_to_lesson(page, "sigmoid")
     expect(page.locator("[data-readout=probability]")).to_have_text("0.047")
     expect(page).to_have_url(re.compile(r"\?lesson=sigmoid&z=-3$"))
     assert page.evaluate("window.sameDocument")
@@ -76,9 +56,9 @@ def test_leaving_a_lesson_just_after_train_pauses_it(visit):
 
 def test_a_reload_keeps_the_other_lessons_too(visit):
     page = visit("lesson=sigmoid&z=-3")
-    page.get_by_role("link", name="Odds", exact=True).click()
+    go_to_lesson(page, "odds")
     page.reload()
-    page.get_by_role("link", name="Sigmoid", exact=True).click()
+    go_to_lesson(page, "sigmoid")
     expect(page.locator("[data-readout=probability]")).to_have_text("0.047")
 
 

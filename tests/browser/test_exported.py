@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from logreg_app.course.catalog import COURSE, LANDING, TITLES
 from logreg_app.course.visit import Visit
+from tools.page_parts import go_to_lesson
 from tools.servers import hosting
 
 LISTEN_IN = """
@@ -60,7 +61,7 @@ def test_it_runs_and_asks_for_nothing_outside_its_folder(place, tab, static_host
     expect_loss_as_in_cpython(tab, *move_and_step(tab))
     expect(tab.locator("#activity")).to_be_hidden()
     for slug in TITLES:
-        tab.locator(f".masthead a[data-lesson={slug}]").click()
+        go_to_lesson(tab, slug)
         wait_until_ready(tab, slug)
     assert any("/lab/runtime-" in url for url in asked)
     assert [url for url in asked if not url.startswith((folder, "data:", "blob:"))] == []
@@ -107,7 +108,7 @@ def test_every_lesson_shows_the_same_figures_as_cpython(tab, static_host):
     tab.add_init_script(LISTEN_IN)
     tab.goto(static_host)
     for slug in TITLES:
-        tab.locator(f".masthead a[data-lesson={slug}]").click()
+        go_to_lesson(tab, slug)
         wait_until_ready(tab, slug)
         for button in tab.locator("button[name=step]:visible").all() * 5:
             button.click()

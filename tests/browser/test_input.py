@@ -39,7 +39,7 @@ STUCK = """async (slider) => {
 
 def each_lesson(page):
     for slug in TITLES:
-        page.locator(f".masthead [data-lesson={slug}]").dispatch_event("click")
+        page.locator(f"#contents-dialog [data-lesson={slug}]").dispatch_event("click")
         page.wait_for_selector(f"html[data-ready={slug}]")
         page.locator("details").evaluate_all("all => all.forEach((it) => (it.open = true))")
         yield slug
@@ -80,7 +80,7 @@ def test_a_vertical_swipe_changes_nothing_and_a_sideways_one_does(visit):
             swipe(page, box["x"] + 0.8 * box["width"], box["y"] + box["height"] / 2, 2, -40)
             assert part.evaluate("it => it.value") == value, slug
     assert [text for text in page.evaluate("sent") if '"events\\":[[' in text] == []
-    page.locator(".masthead [data-lesson=sigmoid]").dispatch_event("click")
+    page.locator("#contents-dialog [data-lesson=sigmoid]").dispatch_event("click")
     box = slider(page, "z").bounding_box()
     swipe(page, box["x"] + 0.6 * box["width"], box["y"] + 15, -box["width"], 3)
     expect(readout(page, "score")).to_have_text("−8")

@@ -22,20 +22,14 @@ def seen(page):
 
 
 @pytest.mark.parametrize("host", ["lab_url", "static_host"])
-def test_a_reload_keeps_the_run_the_answer_and_undo(visit, request, host):
+def test_a_reload_keeps_the_run_and_undo(visit, request, host):
     page = visit("lesson=softmax", request.getfixturevalue(host))
     button(page, "Train").click()
     expect(page.locator(".status")).to_contain_text("Reached the optimum")
-    page.get_by_label("Your answer").fill("0.636")
-    page.keyboard.press("Enter")
-    expect(page.locator(".verdict")).to_contain_text("Right.")
     before = seen(page)
     page.reload()
     page.wait_for_selector("html[data-ready]")
     assert seen(page) == before
-    expect(page.locator(".verdict")).to_contain_text("Right.")
-    page.get_by_label("Your answer").press("1")
-    expect(page.locator(".verdict")).to_be_empty()
     button(page, "Undo").click()
     expect(readout(page, "steps")).to_have_text("0")
 

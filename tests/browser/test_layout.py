@@ -63,7 +63,7 @@ def probed(new_page, lab_url):
     def open_page(query, width, height, base=lab_url):
         page = new_page(width, height)
         page.add_init_script(path=PROBE)
-        page.goto(f"{base}?{query}")
+        page.goto(f"{base}?guide=0&{query}")
         page.wait_for_selector("html[data-ready]")
         return page
 
@@ -73,7 +73,9 @@ def probed(new_page, lab_url):
 def each_screen(page):
     """Each lesson or, where one scene is shown at a time, each scene."""
     for slug in TITLES:
-        page.locator(f".masthead [data-lesson={slug}]").dispatch_event("click")  # even if hidden
+        page.locator(f"#contents-dialog [data-lesson={slug}]").dispatch_event(
+            "click"
+        )  # even if hidden
         page.wait_for_selector(f"html[data-ready={slug}]")
         yield slug
         for part in range(2, page.locator(".one-screen .part").count() + 1):

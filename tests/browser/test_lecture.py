@@ -4,6 +4,7 @@ from contextlib import ExitStack
 import pytest
 from playwright.sync_api import expect
 
+from tools.page_parts import go_to_lesson
 from tools.servers import Relay, free_port, lab_command, running
 
 
@@ -66,7 +67,7 @@ def test_a_restarted_server_gets_the_visitors_table_and_other_lessons_back(visit
     with ExitStack() as servers:
         first = servers.enter_context(running(lab_command(port), port))
         page = visit("lesson=sigmoid&z=-3", f"http://127.0.0.1:{port}/")
-        page.get_by_role("link", name="Your data").click()
+        go_to_lesson(page, "your-data")
         page.set_input_files("input[type=file]", table)
         expect(page.get_by_text("mine.csv")).to_be_visible()
         page.get_by_label("Use v", exact=True).uncheck()
@@ -75,7 +76,7 @@ def test_a_restarted_server_gets_the_visitors_table_and_other_lessons_back(visit
         )
         expect(page.get_by_text("mine.csv")).to_be_visible()
         expect(page.get_by_label("Use v", exact=True)).not_to_be_checked()
-        page.get_by_role("link", name="Sigmoid").click()
+        go_to_lesson(page, "sigmoid")
         page.locator("input[type=range][name=z]").press("ArrowRight")
         expect(page.locator("[data-readout=score]")).to_have_text("−2.9")
 

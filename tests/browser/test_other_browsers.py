@@ -8,6 +8,7 @@ from statsmodels.datasets import spector
 
 from logreg_app.course.catalog import TITLES
 from tools import engines
+from tools.page_parts import go_to_lesson
 
 SLIDER = ".slider input[type=range]"
 COLLECT_ERRORS = """
@@ -67,7 +68,7 @@ class Tab:
         return self._find_element("css selector", selector)
 
     def open_lesson(self, slug):
-        self.run(f"document.querySelector('.masthead [data-lesson={slug}]').click()")
+        self.run(f"document.querySelector('#contents-dialog [data-lesson={slug}]').click()")
         self.find(f"html[data-ready={slug}]")
 
     def move_slider(self):
@@ -127,7 +128,7 @@ def test_it_needs_no_function_that_the_oldest_browsers_lack(new_page, static_hos
     page.add_init_script(OLD_BROWSER)
     page.goto(static_host)
     for slug in TITLES:
-        page.locator(f".masthead [data-lesson={slug}]").click()
+        go_to_lesson(page, slug)
         page.wait_for_selector(f"html[data-ready={slug}]")
     table = spector.load_pandas().data.to_csv(index=False).encode()
     page.locator("input[type=file]").first.set_input_files(

@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from tools.page_parts import go_to_lesson
 from tools.servers import hosting
 
 EXAMPLE = Path(__file__).resolve().parents[2] / "docs/example-course.html"
@@ -94,7 +95,7 @@ def test_share_embeds_the_scene_on_screen_and_remembers_its_ticks(visit, lab_url
 def test_a_control_is_hidden_only_in_the_lesson_that_asked(visit, base):
     page = visit("hide=train", base)
     expect(page.locator(".status")).to_have_text("70 mistakes.")
-    page.get_by_role("link", name="Softmax").click()
+    go_to_lesson(page, "softmax")
     expect(page.get_by_role("button", name="Train")).to_be_visible()
     page.go_back()
     expect(page).to_have_url(re.compile(r"\?hide=train$"))
@@ -125,7 +126,7 @@ def test_the_theme_follows_the_system_unless_chosen_and_is_kept_going_back(visit
     assert visit("theme=light", color_scheme="dark").get_attribute("html", "data-theme") == "light"
     assert visit(color_scheme="dark").get_attribute("html", "data-theme") == "dark"
     page = visit()
-    page.get_by_role("link", name="Odds").click()
+    go_to_lesson(page, "odds")
     page.get_by_role("button", name="Dark theme").click()
     page.go_back()
     expect(page).to_have_url(re.compile(r"/\?theme=dark$"))

@@ -49,7 +49,7 @@ test("what is done before Python is reached goes with the request that opens the
   stage.plots = undefined;
   click("step");
   connect();
-  assert.deepEqual(sent, [{ id: 1, lesson: "boundary", events: [["step", ""]], open: "w1=1", layout: true }]);
+  assert.deepEqual(sent, [{ id: 1, lesson: "boundary", events: [["step", ""]], open: "w1=1", memos: {}, layout: true }]);
 });
 
 test("a drag sends its latest value, but never past a click", () => {

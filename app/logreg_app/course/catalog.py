@@ -109,7 +109,7 @@ class Course:
         return _lesson_in(import_module(f"logreg_app.lessons.{slug.replace('-', '_')}"))
 
     def open(self, slug: str, link: str = "", memos: Mapping[str, Any] = {}) -> OpenLesson:
-        return OpenLesson(self.kind_of(slug)(), link, memos=memos, seed=slug)
+        return OpenLesson(self.kind_of(slug)(), link, memos=memos)
 
     def _lay_out(self, slug: str) -> dict[str, Any]:
         from logreg_assets import read_text

@@ -24,9 +24,9 @@ _BLANK: dict[str, Any] = {
 class Exercise(Handle):
     """A verdict goes when the answer changes, or is no longer true. Its tick stays."""
 
-    def __init__(self, key: str, template: Template, seed: str) -> None:
+    def __init__(self, key: str, template: Template) -> None:
         super().__init__(name := f"{PREFIX}{key}")
-        self.key, self._template, self._seed = key, template, seed
+        self.key, self._template = key, template
         self._asking = Slot(f"{name}-text", "div.asking")
         self._said = Slot(f"{name}-verdict", "div.verdict", role="status")
         self._buttons = (
@@ -51,7 +51,7 @@ class Exercise(Handle):
             key: stored[key] if type(stored.get(key)) is type(blank) else blank
             for key, blank in _BLANK.items()
         }
-        self.question = self._template(Dice(f"{self._seed} {self.key} {self.state['round']}"))
+        self.question = self._template(Dice(f"{self.key} {self.state['round']}"))
         self._drawn: object = None
         verdict = self._judged() if self.state["checked"] else None
         # The widget may since have left a goal that was reached.

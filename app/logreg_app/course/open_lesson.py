@@ -45,7 +45,6 @@ class OpenLesson:
         link: str = "",
         prose: str = "",
         memos: Mapping[str, Any] = {},
-        seed: str = "",
     ) -> None:
         self.lesson, self.screen = lesson, lesson.screen
         self.prose = prose or cleandoc(lesson.prose)
@@ -58,7 +57,7 @@ class OpenLesson:
             raise LessonError(f"The page has a setting named {taken.pop()!r}: choose another name")
         self._defaults, self._last_event = texts(self.settings), ""
         self.exercises = {
-            key: Exercise(key, template, seed) for key, template in lesson.questions().items()
+            key: Exercise(key, template) for key, template in lesson.questions().items()
         }
         self.screen.adopt([part for each in self.exercises.values() for part in each.handles])
         self._go_to(link)

@@ -57,6 +57,10 @@ class Typed(Question):
     def judge_number(self, number: float) -> Verdict:
         raise NotImplementedError
 
+    def slip_at(self, number: float) -> object:
+        """The hint for a known wrong answer."""
+        return None
+
     def judge(self, given: str) -> Verdict:
         try:
             numbers = readings(given)
@@ -65,8 +69,10 @@ class Typed(Question):
             return Verdict(False, f"{problem} Forms such as 0.25, 0,25 and 25% all work.")
         # Of the two readings of 2,303, only one could be meant.
         verdict = max(map(self.judge_number, reversed(numbers)), key=lambda each: each.right)
-        if numbers[-1] > 1 and not verdict.right and self.judge_number(numbers[-1] / 100).right:
-            return Verdict(False, f"Did you mean {numbers[-1]:g}%? Add the percent sign.")
+        number = numbers[-1]
+        unexplained = not (verdict.right or self.slip_at(number))
+        if unexplained and number > 1 and self.judge_number(number / 100).right:
+            return Verdict(False, f"Did you mean {number:g}%? Add the percent sign.")
         return verdict
 
 
@@ -89,13 +95,15 @@ class Calculate(Typed):
     def _near(self, number: float, other: float) -> bool:
         return bool(abs(number - other) <= self.within * (1 + 1e-9))  # 0.125 may round either way
 
+    def slip_at(self, number: float) -> object:
+        return next((hint for value, hint in self.slips if self._near(number, value)), None)
+
     def judge_number(self, number: float) -> Verdict:
         if self._near(number, self.answer):
             return Verdict(True, "")
-        hints = (hint for value, hint in self.slips if self._near(number, value))
-        if abs(number - self.answer) <= 3 * self.within:
-            return Verdict(False, next(hints, "Very close. Keep more digits until the last step."))
-        return Verdict(False, next(hints, self.hint))
+        close = abs(number - self.answer) <= 3 * self.within
+        usual = "Very close. Keep more digits until the last step." if close else self.hint
+        return Verdict(False, self.slip_at(number) or usual)
 
 
 @dataclass

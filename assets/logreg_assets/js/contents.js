@@ -28,13 +28,9 @@ function mark() {
 export function noteAnswers(/** @type {Stage} */ stage, /** @type {Frame} */ frame) {
   const news = Object.entries(frame).flatMap(([key, value]) => (key.startsWith("progress:") ? [[key.split(":")[1], value]] : []));
   if (!news.length) return;
-  const changed = news.filter(([name, value]) => JSON.stringify(value) !== JSON.stringify(stage.answers[name]));
-  stage.answers = { ...(stage.answered ? stage.answers : {}), ...Object.fromEntries(news) };
-  progress.note(
-    stage.slug,
-    stage.answers,
-    changed.flatMap(([name]) => (stage.answered || progress.lessons.has(stage.slug) === false ? [name] : [])),
-  );
+  const before = stage.answers;
+  stage.answers = { ...(stage.answered ? before : {}), ...Object.fromEntries(news) }; // a first reply lists every question
+  progress.note(stage.slug, before, stage.answers);
   mark();
 }
 
@@ -57,10 +53,7 @@ function askToForget(/** @type {boolean} */ asking) {
 byId("forget").onclick = () => {
   if (!("asking" in byId("forget").dataset)) return askToForget(true);
   progress.clear();
-  for (const stage of stages.values()) {
-    stage.answers = {};
-    channel.send({ stage, name: "forget", value: "" });
-  }
+  for (const stage of stages.values()) channel.send({ stage, name: "forget", value: "" });
   mark();
   all(dialog("contents"), "[data-close]")[0].focus();
   announce("Progress cleared.");

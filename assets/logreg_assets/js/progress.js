@@ -45,16 +45,16 @@ export class Progress {
     }
   }
 
-  /** `changed` holds what this page has news of. Another tab may have answered the lesson's other questions. */
-  note(/** @type {string} */ slug, /** @type {Answers} */ all, /** @type {string[]} */ changed) {
+  /** Stores what changed on this page. Another tab may have answered the lesson's other questions. */
+  note(/** @type {string} */ slug, /** @type {Answers} */ before, /** @type {Answers} */ now) {
     this.load();
     const stored = this.lessons.get(slug) ?? {};
-    /** @type {[string, Answers[string]][]} */
-    const merged = Object.entries(all).map(([name, own]) => [
-      name,
-      changed.includes(name) ? { ...own, done: own.done || stored[name]?.done === true } : (stored[name] ?? own),
-    ]);
-    if (merged.some(([, each]) => isBegun(each))) this.lessons.set(slug, Object.fromEntries(merged));
+    /** @type {Answers} */ const merged = {};
+    for (const [name, own] of Object.entries(now)) {
+      const changed = before[name] ? JSON.stringify(own) !== JSON.stringify(before[name]) : isBegun(own);
+      merged[name] = changed ? { ...own, done: own.done || stored[name]?.done === true } : (stored[name] ?? own);
+    }
+    if (Object.values(merged).some(isBegun)) this.lessons.set(slug, merged);
     else if (!this.lessons.delete(slug)) return;
     this.#save();
   }
