@@ -21,7 +21,7 @@ def contour(z: Floats, x: Floats, y: Floats) -> Floats:
     first = above[:-1, :-1]
     crossed = (first != above[:-1, 1:]) | (first != above[1:, 1:]) | (first != above[1:, :-1])
     rows, columns = np.divmod(np.flatnonzero(crossed), width - 1)
-    corners = (rows * width + columns)[:, np.newaxis] + (_UP * width + _ACROSS)
+    corners = (rows * width + columns).astype(np.int64)[:, np.newaxis] + (_UP * width + _ACROSS)
     values = z.ravel()
     high = values[corners] > 0
     rises, falls = ~high & high[:, _NEXT], high & ~high[:, _NEXT]

@@ -61,4 +61,4 @@ def test_the_answers_follow_from_the_words_of_the_questions(student, seed):
     theirs = sm.Logit(data.y, sm.add_constant(data.X)).fit_regularized(
         alpha=charges, disp=0, acc=1e-12, trim_mode="size", size_trim_tol=1e-5
     )
-    assert f"exactly {np.count_nonzero(theirs.params[1:])} of" in keep.text
+    assert f"just {np.count_nonzero(theirs.params[1:])} of" in keep.text

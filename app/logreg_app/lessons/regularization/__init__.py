@@ -73,7 +73,7 @@ class Regularization(kit.Lesson):
         ]
 
     def scenes(self) -> list[kit.Scene]:
-        self.slice = kit.Slot("slice", "span.aside")
+        self.slice = kit.Slot("slice", "span.aside.of-model")
         self.map = Map("Training logins", aside=self.slice)
         self.noise_key = kit.Slot("noise-key", "span", legend.line_key("edge", "noise"))
         real = legend.line_key("ink", "real weights")

@@ -82,28 +82,33 @@ def both_losses(dice: kit.Dice) -> kit.Predict:
 
 
 def keep_features(lesson: "Regularization", dice: kit.Dice) -> kit.Reach:
-    wanted = 0
-    while not 3 <= wanted <= 8:
-        seed, C = dice.whole(1, 30), float(f"{10 ** dice.number(-1.2, 0.3, 0.05):.3g}")
+    w = np.zeros(1)
+    while not (w[0] > 0.2 and 2 <= np.count_nonzero(w) <= 8):
+        seed, C = dice.whole(1, 12), float(f"{10 ** dice.number(-1.2, 0.3, 0.05):.3g}")
         data = halves("noisy", seed)[0].data
-        wanted = int(np.count_nonzero(solve(data.X, data.y, Penalty("l1", C)).w))
+        w = solve(data.X, data.y, Penalty("l1", C)).w
+    wanted, low, high = int(np.count_nonzero(w)), round(w[0] - 0.02, 2), round(w[0] + 0.02, 2)
 
     def check() -> kit.Verdict:
         if (lesson.data, lesson.seed) != ("noisy", seed):
             return kit.Verdict(False, "These are other logins. Press Set it up first.")
         if lesson.choice.penalty != "l1":
             return kit.Verdict(False, "Only one of the penalties sets a weight to exactly 0.")
-        kept = int(np.count_nonzero(lesson.run.now.model.w))
-        way = "Lower" if kept > wanted else "Raise"
-        advice = f" {way} C. The box takes values between the slider’s stops." * (kept != wanted)
-        return kit.Verdict(kept == wanted, f"The model keeps {counted(kept, 'feature')}.{advice}")
+        if not lesson.run.optimal:
+            return kit.Verdict(False, "Training has not finished. Move C to see the best fit.")
+        now = lesson.run.now.model.w
+        kept = int(np.count_nonzero(now))
+        reached = kept == wanted and low <= round(now[0], 2) <= high
+        advice = "" if reached else " Lower C." if lesson.choice.C > C else " Raise C."
+        standing = f"It keeps {counted(kept, 'feature')}, and w₁ is {formats.number(now[0])}."
+        return kit.Verdict(reached, standing + advice)
 
     return kit.Reach(
-        f"On a fresh sample of logins, make the model keep exactly {wanted} of its "
-        f"{len(data.features)} features, with every other weight at exactly 0.",
+        f"On a fresh sample of logins, make the model keep just {wanted} of its {len(w)} features, "
+        f"with every other weight at exactly 0, and w₁ between {low:.2f} and {high:.2f}.",
         check=check,
-        working=f"L1 at C = {C} keeps {wanted}. As C falls, each feature must do more for the loss "
-        "to be worth its charge.",
+        working=f"L1 at C = {C} keeps {wanted}, with w₁ = {w[0]:.2f}. As C falls, each feature "
+        "must do more for the loss to be worth its charge.",
         setup=f"restore&seed={seed}&C=100",
         solution=f"penalty=l1&C={C}",
     )
