@@ -72,6 +72,7 @@ class Calculator(param.Parameterized):
     def numbers(self) -> dict[str, str]:
         weights = dict(zip(_ROWS, (CHURN_BIAS, *CHURN_WEIGHTS), strict=False))
         quoted = {name: f"{value:+.1f}" for name, value in weights.items()}  # for a formula
+        quoted |= {f"{name}_weight": formats.number(value, 1) for name, value in weights.items()}
         for name, customer in EXAMPLES.items():
             quoted |= {
                 f"{name}_months": str(customer.months),

@@ -97,6 +97,12 @@ class Recovery(param.Parameterized):
         lede = "Hide the weights, and let the data give them back."
         return kit.Scene("Where weights come from", lede, [chart], panel, short_title="Learning")
 
+    def numbers(self) -> dict[str, str]:
+        margins = {
+            count: fitted(count, 0)[1][_NAMES.index("tickets")] for count in (250, 1000, 4000)
+        }
+        return {f"margin_{count}": formats.number(margin) for count, margin in margins.items()}
+
     def _draw_chart(self, x: Floats, path: Floats, margins: Floats, now: int) -> None:
         self.cursor.show(x=[x[now]] * 2, y=[-9, 9])
         known = np.isfinite(margins.sum(axis=1))  # a separated sample has no margins

@@ -61,7 +61,10 @@ class StraightLine(param.Parameterized):
     def scene(self) -> kit.Scene:
         self._drawn: object = None
         key = join(
-            [legend.class_keys(["stayed (0)", "churned (1)"]), legend.line_key("ink", "best fit")]
+            [
+                legend.class_keys(["stayed (0)", "churned (1)"]),
+                tag("span.of-model", legend.line_key("ink", "best fit")),
+            ]
         )
         self.chart = chart = kit.Chart(
             "fit", "Ten customers", kit.Box(0, 1, _LOW, _HIGH), ("x", "y"), legend=key
@@ -71,8 +74,10 @@ class StraightLine(param.Parameterized):
         warnings = ["above 1: not a probability", "below 0: not a probability"]
         chart.labels(palette.MUTED, "center_left", x=[0, 0], y=[1.75, -0.45], text=warnings)
         self.straight, self.fit = chart.line(palette.EDGE, 1.5, (5, 5)), chart.line(width=3.5)
-        self.guides, self.customers = chart.line(palette.GUIDE, 2, (6, 4)), Points(chart, 16)
-        self.probe = chart.dots(palette.GUIDE, 17, "diamond")
+        self.guides = chart.line(palette.GUIDE, 2, (6, 4))
+        self.probe = chart.dots(palette.GUIDE, 24, "diamond")
+        chart.hold_still()
+        self.customers = Points(chart, 16)
         self.sliders = {
             name: kit.slider(self.param[f"at_{name}"], label=name) for name in _FEATURES
         }
@@ -114,7 +119,7 @@ class StraightLine(param.Parameterized):
             return
         self._drawn = inputs
         box = kit.Box(-0.04 * feature.most, 1.04 * feature.most, _LOW, _HIGH)
-        self.chart.set_axes(box, (feature.title, "predicted chance of churning"))
+        self.chart.set_axes(box, (feature.title, "chance of churning"))
         along, known = np.linspace(box.left, box.right, 80), _DATA.X[:, feature.column]
         self.fit.show(x=along, y=_predict(self.feature, self.curve, along))
         self.straight.show(x=along, y=_predict(self.feature, "line", along))

@@ -1,7 +1,7 @@
 """Probability, odds and log-odds, and what one weight means."""
 
 import math
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
@@ -9,19 +9,18 @@ import param
 
 from logreg_app import kit
 from logreg_app.kit import formats, join, palette, table, tag
+from logreg_app.lessons.odds import questions
+from logreg_app.lessons.odds.changes import CHANGES, WEIGHTS, power_of_e
 from logreg_app.lessons.odds.scales import EDGE, Scales, short, three_ways
 from logreg_app.scenarios.customers import EXAMPLES
 from logreg_app.scenarios.logins import seeded_logins
 from logreg_app.views.s_curve import s_curve_chart, s_curve_table
-from logreg_core.datasets import CHURN_BIAS, CHURN_WEIGHTS
+from logreg_core.datasets import CHURN_BIAS
 from logreg_core.model import logit, sigmoid
 from logreg_core.odds import odds
 from logreg_core.solver import solve
 
-_WEIGHTS = dict(zip(("month", "ticket", "autopay"), CHURN_WEIGHTS, strict=True))
-_CHANGES = {"ticket": "One more ticket", "autopay": "Turning autopay on", "month": "One more month"}
 _EXAMPLES = {name: EXAMPLES[name] for name in "AB"}  # yours opens where C stands
-_ASKED = 0.2
 
 
 @cache
@@ -95,8 +94,8 @@ class Odds(kit.Lesson):
         return [kit.Scene("What a weight means", lede, [self.scales.chart], panel, [curve])]
 
     def numbers(self) -> dict[str, str]:
-        quoted = {name: formats.number(float(odds(w))) for name, w in _WEIGHTS.items()}
-        quoted |= {f"{name}_weight": formats.number(w, 1) for name, w in _WEIGHTS.items()}
+        quoted = {name: formats.number(float(odds(w))) for name, w in WEIGHTS.items()}
+        quoted |= {f"{name}_weight": formats.number(w, 1) for name, w in WEIGHTS.items()}
         for name, customer in _EXAMPLES.items():
             after = customer._replace(tickets=customer.tickets + 1)
             quoted |= {
@@ -104,11 +103,15 @@ class Odds(kit.Lesson):
                 f"{name}_after": formats.percent(after.p, 0),
             }
         quoted |= zip(("base_p", "base_odds", "bias"), three_ways(CHURN_BIAS), strict=True)
-        return quoted | _login_numbers() | {"asked": formats.percent(_ASKED, 0)}
+        for name, p in ("likely", 0.8), ("unlikely", 0.2):
+            _, quoted[f"{name}_odds"], quoted[f"{name}_z"] = three_ways(float(logit(p)))
+        quoted["two_tickets"] = formats.number(float(odds(2 * WEIGHTS["ticket"])))
+        return quoted | _login_numbers()
 
     def draw(self) -> None:
-        w, change = _WEIGHTS[self.change], _CHANGES[self.change]
-        self.scales.draw(self.z, w)
+        w, change = WEIGHTS[self.change], CHANGES[self.change]
+        step = self.screen.in_step
+        self.scales.draw(self.z, w, with_change=not step or "change" in step)
         people = {name: customer.z for name, customer in _EXAMPLES.items()} | {"yours": self.z}
         before = np.array(list(people.values()))
         after, lower, gap = before + w, before + min(w, 0), np.full(len(people), np.nan)
@@ -120,7 +123,7 @@ class Odds(kit.Lesson):
             y=sigmoid(np.column_stack([before, before, after, gap]).ravel()),
         )
 
-        power = tag("span.symbol", tag("i", "e"), tag("sup", formats.number(w, 1)))
+        power = power_of_e(formats.number(w, 1))
         factor = tag("b", formats.number(float(odds(w))))
         self.sentence.show(
             join(
@@ -151,22 +154,10 @@ class Odds(kit.Lesson):
         )
         self.announce(summary)
 
-    def judge(self, answer: float) -> kit.Verdict:
-        before, w = float(logit(_ASKED)), _WEIGHTS["ticket"]
-        p, start, end = float(sigmoid(before + w)), float(odds(before)), float(odds(before + w))
-        if abs(answer - p) <= 0.006:
-            return kit.Verdict(
-                True,
-                f"The odds go from {short(start)} to {short(end)}, and {short(end)} / "
-                f"(1 + {short(end)}) is {formats.percent(p)}. The odds doubled; the probability "
-                "did not.",
-            )
-        if abs(answer - end) <= 0.006:
-            return kit.Verdict(
-                False, "Those are the new odds. Turn them back: p = odds / (1 + odds)."
-            )
-        return kit.Verdict(
-            False,
-            "The weight multiplies the odds, not the probability. Turn the probability into odds, "
-            "multiply, and turn the result back.",
-        )
+    def questions(self) -> dict[str, kit.Template]:
+        return {
+            "set-odds": partial(questions.set_odds, lambda: self.z),
+            "ratio": questions.ratio,
+            "most-moved": questions.most_moved,
+            "new-chance": questions.new_chance,
+        }

@@ -30,10 +30,8 @@ def three_ways(z: float) -> list[str]:
 class Scales:
     def __init__(self) -> None:
         yours = legend.marker_key("circle", "var(--guide)", "your customer")
-        key, box = (
-            join([yours, legend.class_key(1, "after the change")]),
-            kit.Box(-EDGE, EDGE, -2.5, 0.75),
-        )
+        self._after = kit.Slot("after-key", "span", legend.class_key(1, "after the change"))
+        key, box = join([yours, self._after]), kit.Box(-EDGE, EDGE, -2.5, 0.75)
         self.chart = chart = kit.Chart(
             "scales", "Three scales for one chance", box, legend=key, grid=False
         )
@@ -51,7 +49,7 @@ class Scales:
         colors = palette.GUIDE, palette.POSITIVE_INK
         self._labels = [chart.labels(color, None, (0, -11), boxed=True) for color in colors]
 
-    def draw(self, start: float, w: float) -> None:
+    def draw(self, start: float, w: float, with_change: bool) -> None:
         self._shift.show(left=start, right=start + w, bottom=-2, top=0)
         # The rulers' names keep to the end that the values leave free.
         edge, anchor = (EDGE, "bottom_right") if start + w / 2 < -0.5 else (-EDGE, "bottom_left")
@@ -61,3 +59,7 @@ class Scales:
             dots.show(x=[z] * 3, y=_ROWS)
             nudge, anchor = (-0.06, "bottom_right") if on_left else (0.06, "bottom_left")
             labels.show(x=[z + nudge] * 3, y=_ROWS, text=three_ways(z), anchor=[anchor] * 3)
+        self._after.show_if(with_change)
+        if not with_change:
+            for layer in self._shift, self._dots[1], self._labels[1]:
+                layer.clear()

@@ -1,11 +1,14 @@
 """Five classes at once: a score for each, turned into probabilities that add up to 1."""
 
+from functools import partial
+
 import numpy as np
 import param
 
 from logreg_app import kit
 from logreg_app.kit import formats, legend, palette, table, tag
-from logreg_app.lessons.softmax.by_hand import ByHand
+from logreg_app.lessons.softmax import questions
+from logreg_app.lessons.softmax.by_hand import ByHand, power_text
 from logreg_app.scenarios.malware import MALWARE, OPENING_SCORES, OPENING_STAR, POOR_GUESS
 from logreg_app.training.pacer import Pacer
 from logreg_app.training.run import Run
@@ -16,11 +19,11 @@ from logreg_app.views.map import Map
 from logreg_app.views.training import LossCurve, Scores, progress, training_buttons
 from logreg_core.arrays import Floats
 from logreg_core.classifier import Model
+from logreg_core.odds import odds
 from logreg_core.penalty import Penalty
 from logreg_core.softmax import softmax
 
 _DATA = MALWARE.data
-_ASKED_SHIFT = 100
 
 
 class Softmax(kit.Lesson):
@@ -29,6 +32,7 @@ class Softmax(kit.Lesson):
     shift = param.Number(
         0.0, bounds=(-1e6, 1e6), softbounds=(-10, 10), step=0.5, label="add to all scores"
     )
+    show_weights = param.Boolean(False, label="Show the weights")
 
     def __init__(self) -> None:
         super().__init__()
@@ -53,7 +57,7 @@ class Softmax(kit.Lesson):
         self.weights = kit.Slot("family-weights", "div.family-weights")
         rate = kit.slider(self.run.param.rate, log=True)
         panel = [
-            kit.hideable("scores", "Scores", self.working),
+            kit.hideable("scores", "Scores", self.working, self.weights),
             kit.control(self.param.shift),
             training_buttons(self.pacer),
             self.scores.readouts,
@@ -64,7 +68,7 @@ class Softmax(kit.Lesson):
                 kit.control(self.param.x2),
                 rate,
                 self.curve.scrubber,
-                self.weights,
+                kit.control(self.param.show_weights),
             ),
         ]
         lede = "Drag the star. Each family gives it a score."
@@ -75,10 +79,21 @@ class Softmax(kit.Lesson):
         return model.scores(np.array([self.x1, self.x2]))
 
     def numbers(self) -> dict[str, str]:
+        powers, (file, network, bias) = odds(OPENING_SCORES), POOR_GUESS.flat.reshape(3, -1)[:, 0]
+        first_sum = (
+            f"{formats.plain(file)} × {OPENING_STAR[0]} {formats.signed(network, 1)} × "
+            f"{OPENING_STAR[1]} {formats.signed(bias)}"
+        )
         return {
             "scores": ", ".join(map(formats.plain, OPENING_SCORES)),
             "chances": ", ".join(map(formats.chance, softmax(OPENING_SCORES))),
-            "shifted": ", ".join(map(formats.plain, OPENING_SCORES + _ASKED_SHIFT)),
+            "first_sum": f"{first_sum} = {formats.plain(OPENING_SCORES[0])}",
+            "first_power": power_text(powers[0]),
+            "last_power": power_text(powers[-1]),
+            "total": power_text(powers.sum()),
+            "first_chance": formats.chance(softmax(OPENING_SCORES)[0]),
+            "e": power_text(float(odds(1))),
+            "of_two": formats.chance(softmax(OPENING_SCORES[:2])[0]),
         }
 
     def snapshot(self) -> Snapshot:
@@ -116,32 +131,32 @@ class Softmax(kit.Lesson):
             )
         )
         self.working.show(table(["family", "score", "probability"], rows, "tight.scores"))
-        self._draw_weights(model, z)
+        step = self.screen.in_step
+        weighed = "family-weights" in step or (self.show_weights and "scores" not in step)
+        self.working.show_if(not weighed)
+        self.weights.show_if(weighed)
+        self.weights.show(self._weight_table(model, z) if weighed else "")
         verdict = f"{_DATA.classes[top]} {formats.chance(p[top], 2)}"
         self.star.show(x=self.x1, y=self.x2)
-        self.star_label.show(x=min(max(self.x1, 1), 9), y=min(self.x2, 9.3), text=verdict)
+        before_model = "map" in step and step.isdisjoint({"family-weights", "scores", "train"})
+        label = "which family?" if before_model else verdict
+        self.star_label.show(x=min(max(self.x1, 1), 9), y=min(self.x2, 9.3), text=label)
         return verdict
 
-    def _draw_weights(self, model: Model, z: Floats) -> None:
+    def _weight_table(self, model: Model, z: Floats) -> object:
         figures = np.column_stack([*model.w, model.b, z]).tolist()
         rows = (
             [legend.class_key(k, name), *map(formats.number, figures[k])]
             for k, name in enumerate(_DATA.classes)
         )
-        file, network = formats.plain(self.x1), formats.plain(self.x2)
         score = f"score {formats.signed(self.shift, 1)}" if self.shift else "score"
-        headers = ["weights", f"file × {file}", f"network × {network}", "bias", score]
-        self.weights.show(table(headers, rows, "tight"))
+        headers = ["weights", "file", "network", "bias", score]
+        return table(headers, rows, "tight")
 
-    def judge(self, answer: float) -> kit.Verdict:
-        p = float(softmax(OPENING_SCORES + _ASKED_SHIFT)[0])
-        if abs(answer - p) <= 0.005:
-            return kit.Verdict(
-                True,
-                f"Still {formats.chance(p)}. Adding {_ASKED_SHIFT} multiplies the top and the "
-                "bottom of the fraction by the same amount, so only the gaps between "
-                "scores matter.",
-            )
-        return kit.Verdict(
-            False, "Look at the gaps between the scores, or try the “add to all scores” slider."
-        )
+    def questions(self) -> dict[str, kit.Template]:
+        return {
+            "one-score": questions.one_score,
+            "probability": questions.probability,
+            "rivals": questions.rivals,
+            "aim": partial(questions.aim, self.by_hand),
+        }

@@ -1,5 +1,6 @@
 """The same lab on the visitor's own table."""
 
+from functools import partial
 from typing import Any
 
 import param
@@ -7,9 +8,10 @@ import param
 from logreg_app import kit
 from logreg_app.kit import formats, tag
 from logreg_app.kit.screen import Listener
+from logreg_app.lessons.your_data import questions
 from logreg_app.lessons.your_data.columns import Columns
 from logreg_app.lessons.your_data.new_cases import NewCases
-from logreg_app.lessons.your_data.results import Results, confusion
+from logreg_app.lessons.your_data.results import Results
 from logreg_app.lessons.your_data.study import Source, Study
 from logreg_app.lessons.your_data.upload import Upload
 from logreg_app.reports import fit_table, predictions_csv, score_table, sklearn_script
@@ -31,7 +33,7 @@ class YourData(kit.Lesson):
         super().__init__()
         self.upload, self.choice = Upload(), TablePenalty(penalty=_SAMPLE_PENALTY)
         self.study = Study(lambda share, words: self.report(share, words))
-        self._file, self.cases = self.study.source.file, NewCases()
+        self._file, self.cases = self.study.source.file, NewCases(lambda: self.fit)
         self._refit()
         self.run = Run(
             self.fit.prepared.data, None, solution=self.fit.solution, penalty=self.fit.penalty
@@ -148,20 +150,10 @@ class YourData(kit.Lesson):
         self.results.draw(fit, self.trial, threshold)
         self.cases.draw(fit, threshold)
 
-    def judge(self, answer: float) -> kit.Verdict:
-        if self.trial is None:
-            return kit.Verdict(
-                False, "This table has too few rows to hold any out. Try the sample."
-            )
-        held = self.trial.fitted.at(self.bench.threshold)
-        row, name = confusion(held)[-1], held.data.classes[-1]
-        if not row.sum():
-            return kit.Verdict(False, f"No held-out row is {name}. Try another target.")
-        recall = row[-1] / row.sum()
-        if abs(answer - recall) <= 0.006:
-            return kit.Verdict(
-                True,
-                f"{row[-1]:,} of {row.sum():,} is {formats.percent(recall)}. That is the recall "
-                f"for {name}; it can be poor even when accuracy looks good.",
-            )
-        return kit.Verdict(False, "In the bottom row, divide the last count by the row’s total.")
+    def questions(self) -> dict[str, kit.Template]:
+        return {
+            "odds-ratio": questions.odds_ratio,
+            "baseline": questions.baseline,
+            "threshold": questions.threshold,
+            "new-case": partial(questions.new_case, self.cases),
+        }

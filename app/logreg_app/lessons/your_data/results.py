@@ -19,7 +19,7 @@ from logreg_app.views.options import penalty_controls, penalty_words
 from logreg_core.metrics import confusion_matrix
 
 
-def confusion(held: Snapshot) -> NDArray[Any]:
+def _confusion(held: Snapshot) -> NDArray[Any]:
     data = held.data
     return confusion_matrix(data.y, held.predicted, len(data.classes), data.counts).astype(int)
 
@@ -97,7 +97,7 @@ class Results:
             f"Scored on {cases} that a second fit never saw{cut}. "
             "The guess’s log loss is from giving each class its usual share."
         )
-        self._confusion.show(_confusion_table(confusion(fitted).tolist(), classes))
+        self._confusion.show(_confusion_table(_confusion(fitted).tolist(), classes))
 
 
 def _confusion_table(counts: list[list[int]], classes: Sequence[str]) -> Markup:
