@@ -19,6 +19,15 @@ class Box(NamedTuple):
         left, right, bottom, top = self
         return np.array([[left, bottom], [right, bottom], [right, top], [left, top]], np.float64)
 
+    @property
+    def sides(self) -> Floats:
+        return np.array([self.right - self.left, self.top - self.bottom])
+
+    def inset(self, share: float) -> "Box":
+        """Smaller by this share of its sides, all around."""
+        across, up = (share * self.sides).tolist()
+        return Box(self.left + across, self.right - across, self.bottom + up, self.top - up)
+
 
 def _cut(polygon: Floats, w: Floats, b: float) -> tuple[Floats, Floats]:
     """The part of a convex polygon where z >= 0, and the points of its outline where z = 0."""
@@ -55,3 +64,21 @@ def region(w: Floats, b: Floats, box: Box, winner: int) -> Floats:
     for rival in range(len(b)):
         polygon, _ = _cut(polygon, w[:, winner] - w[:, rival], b[winner] - b[rival])
     return polygon
+
+
+def through(w: Floats, point: Floats, threshold: float = 0.5) -> float:
+    """The bias that puts the line where p = threshold through the point.
+
+    >>> through(np.array([1.0, 2.0]), np.array([3.0, 4.0]))
+    -11.0
+    """
+    return float(logit(threshold) - w @ point)
+
+
+def turned(w: Floats, angle: float, box: Box) -> Floats:
+    """The weights of the line turned counterclockwise, by an angle on the box drawn as a square.
+
+    On that square z climbs as steeply as before, so the model is just as sure.
+    """
+    cos, sin = np.cos(angle), np.sin(angle)
+    return np.array([[cos, -sin], [sin, cos]]) @ (w * box.sides) / box.sides

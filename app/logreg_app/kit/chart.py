@@ -197,8 +197,10 @@ class Chart(Handle):
         self.put("text", summary, "-summary")
         self.table = lambda: join([tag("p", summary), table()])
 
-    def allow_drags(self, allowed: bool) -> None:
-        self.put("attributes", {"data-drag": allowed}, "-plot")
+    def allow_drags(self, allowed: bool, keys: str = "") -> None:
+        """`keys` replaces what a screen reader is told of them."""
+        label = f"{self.title}. {keys or self._keys}".strip()
+        self.put("attributes", {"data-drag": allowed, "aria-label": label}, "-plot")
 
     def receive(self, value: Any) -> object:
         return self._respond(Gesture(**value))

@@ -1,5 +1,7 @@
 """Finding a place on a line where its label hides no point and no other label."""
 
+from collections.abc import Iterable
+
 import numpy as np
 
 from logreg_core.arrays import Floats
@@ -20,8 +22,8 @@ class LineLabels:
         self._chosen: dict[str, int] = {}
         self._placed: list[Floats] = []
 
-    def clear(self) -> None:
-        self._placed = []
+    def clear(self, keep_clear: Iterable[Floats] = ()) -> None:
+        self._placed = [(place - self._corner) / self._size for place in keep_clear]
 
     def place(self, name: str, ends: Floats, text: str) -> tuple[float, float, list[float]]:
         """The label's x and y, and which point of it goes there, as shares of its size."""

@@ -1,5 +1,6 @@
 """The shaded scatter plot that every lesson with two features draws on."""
 
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import Any
 
@@ -73,8 +74,12 @@ class Map:
         small: bool = False,
         aside: object = "",
         numbered_axes: bool = False,
+        more_layers: Callable[[kit.Chart], object] = lambda chart: None,
     ) -> None:
-        """`aside` joins the legend, which a small map does without."""
+        """`aside` joins the legend, which a small map does without.
+
+        `more_layers` adds some that go over the model and under the points.
+        """
         self._legend = None if small else kit.Slot("map-legend", "span.legend")
         key = join([self._legend, aside]) if self._legend else ""
         self.chart = chart = kit.Chart(
@@ -88,6 +93,8 @@ class Map:
             name: chart.labels(color, anchor=None, boxed=True, name=f"{name}-label")
             for name, (color, _, _) in _LINES.items()
         }
+        more_layers(chart)
+        self._model_layers = list(chart.layers)
         chart.hold_still()
         self._points = Points(chart, marker_size)
         self._size, self._numbered_axes = marker_size, numbered_axes
@@ -111,14 +118,45 @@ class Map:
             bar = legend.color_bar(data.classes[1]) if len(data.classes) == 2 else ""
             self._legend.show(join([point_keys(scenario, self.spots), bar]))
 
-    def _sliced(self, model: Model) -> Model:
+    def sliced(self, model: Model) -> Model:
+        """The model as it acts on the two features in view."""
         return Model(model.w[self._axes], model.scores(self._held_at))
 
-    def draw(self, scenario: Scenario, snapshot: Snapshot, picked: int | None = None) -> None:
+    def use(self, scenario: Scenario) -> None:
         if scenario is not self._scenario:
             self._take(scenario)
-        self._labels.clear()
-        model, spots = self._sliced(snapshot.model), self.spots
+
+    def draw_points(self, scenario: Scenario) -> None:
+        """The data alone, with no model."""
+        self.use(scenario)
+        for layer in self._model_layers:
+            layer.clear()
+        data = scenario.data
+        features = [data.features[axis] for axis in self._axes]
+        self.chart.describe(
+            f"{data.cases:,} points by {' and '.join(features)}, with no model.",
+            lambda: table(
+                [scenario.noun, *features, "truth"],
+                (
+                    [scenario.number_of(row), *map(formats.plain, point), data.classes[data.y[row]]]
+                    for row, point in zip(
+                        self.spots.rows.tolist(), scenario.points[self.spots.rows], strict=True
+                    )
+                ),
+            ),
+        )
+
+    def draw(
+        self,
+        scenario: Scenario,
+        snapshot: Snapshot,
+        picked: int | None = None,
+        keep_clear: Iterable[Floats] = (),
+    ) -> None:
+        """No label will cover a place in `keep_clear`."""
+        self.use(scenario)
+        self._labels.clear(keep_clear)
+        model, spots = self.sliced(snapshot.model), self.spots
         if model.binary:
             self._blend.clear()
             self._shade.show_image(_shading(model, self.box), self.box)
@@ -152,7 +190,7 @@ class Map:
         """Draws the "line", "ghost" or "guide" line, or clears it."""
         ends = None
         if model and model.binary:
-            w, b = self._sliced(model)
+            w, b = self.sliced(model)
             ends = boundary(w, float(b), self.box, threshold)
         if ends is None:
             self._lines[name].clear()
@@ -177,7 +215,7 @@ class Map:
 
     def missing_line(self, snapshot: Snapshot) -> str:
         """Why no line is drawn, or "" if one is."""
-        model, threshold = self._sliced(snapshot.model), snapshot.threshold
+        model, threshold = self.sliced(snapshot.model), snapshot.threshold
         if not model.binary or boundary(model.w, float(model.b), self.box, threshold) is not None:
             return ""
         z = model.scores(self.box.corners)

@@ -50,6 +50,11 @@ class WeightSliders(param.Parameterized):
         self._equation = kit.Slot("equation", "p.equation")
         self.equation = kit.hideable("equation", "Equation", self._equation)
 
+    @property
+    def free(self) -> bool:
+        """Whether the weights may be changed by other means: not if the link hides a slider."""
+        return self._sliders[0].placed().left_out.isdisjoint(NAMES)
+
     def _place(self, index: int) -> int | None:
         """In the model's flat weights, or None if it has no such weight."""
         if not self._run.start.binary or (index == 1 and len(self._run.start.w) == 1):

@@ -2,11 +2,13 @@
 
 from typing import Any
 
+import numpy as np
 import param
 
 from logreg_app import kit
 from logreg_app.kit import formats
 from logreg_app.kit.gesture import ARROWS, neighbor, touched
+from logreg_app.parameters import LARGEST_NUMBER
 from logreg_app.plurals import counted
 from logreg_app.scenarios.scenario import Scenario
 from logreg_app.training.own_gradient import OwnGradient
@@ -15,6 +17,7 @@ from logreg_app.training.run import Run
 from logreg_app.training.run_link import RunLink
 from logreg_app.training.snapshot import Snapshot
 from logreg_app.views.arithmetic import worked_example
+from logreg_app.views.line_handles import KEYS, LineHandles
 from logreg_app.views.map import Map
 from logreg_app.views.one_feature import OneFeature
 from logreg_app.views.options import penalty_words
@@ -26,6 +29,7 @@ from logreg_app.views.training import (
     way_to_exact_fit,
 )
 from logreg_app.views.weight_sliders import WeightSliders
+from logreg_core.classifier import Model
 
 
 def _axis(axis: int, label: str) -> Any:
@@ -53,15 +57,24 @@ class Workbench(param.Parameterized):
         self.show(scenario)
 
         noun = scenario.noun
-        self.map = Map(f"{noun.capitalize()}s", 9 if any_shape else 11, numbered_axes=True)
-        self.map.chart.on_gesture(self._pick, f"Arrow keys pick a {noun}.")
+        self.line = LineHandles(self._move_line)
+        self.map = Map(
+            f"{noun.capitalize()}s",
+            9 if any_shape else 11,
+            numbered_axes=True,
+            more_layers=self.line.add_to,
+        )
+        self.editing = False  # while it is, a drag moves a point and not the line
+        self.model_shown = True
+        self._keys = f"Arrow keys pick a {noun}."
+        self.map.chart.on_gesture(self._respond, self._keys)
         self._single = OneFeature() if any_shape else None
         self._slicing = kit.Slot(
             "slicing", "div.row.pair", kit.menu(self.param.across), kit.menu(self.param.up)
         )
-        self._example = kit.Slot("example", "p.example")
+        self.example = kit.Slot("example", "p.example")
         others = [self._single.chart, self._slicing] if self._single else []
-        self.picture = [self.map.chart, *others, self._example]
+        self.picture = [self.map.chart, *others, self.example]
 
         self.scores, self.curve = Scores(self.pacer), LossCurve(run, self.pacer)
         self.status = kit.Slot("status", "p.status")
@@ -78,6 +91,7 @@ class Workbench(param.Parameterized):
         """The run must be on the same data."""
         self.scenario = self.weights.scenario = scenario
         self.picked: int | None = None  # a row of the data
+        self._picked_before: int | None = None
         self.param.across.objects = self.param.up.objects = list(scenario.data.features)
 
     def look_along(self, axis: int, feature: str) -> None:
@@ -87,7 +101,29 @@ class Workbench(param.Parameterized):
         axes[axis] = chosen
         self.show(self.scenario.along(*axes))
 
-    def _pick(self, gesture: kit.Gesture) -> None:
+    def moves_line(self, gesture: kit.Gesture) -> bool:
+        """Offers it to the line. If the line does not take it, it is meant for a point."""
+        if gesture.kind == "press":
+            self._picked_before = self.picked
+        taken = self.line.respond(gesture, self.map.spots.points)
+        if gesture.kind == "press" and self.line.is_held:
+            self.pacer.pause()
+        elif gesture.kind == "drag" and taken:  # so its press was not a pick after all
+            self.picked = self._picked_before
+        return taken
+
+    def _move_line(self, in_view: Model) -> None:
+        """A slice's other weights stay as they are."""
+        model, axes = self.run.now.model, list(self.scenario.axes)
+        w = model.w.copy()
+        w[axes] = in_view.w
+        moved = Model(w, float(in_view.b - self.map.sliced(Model(w, 0.0)).b))
+        if np.abs(moved.flat).max() <= LARGEST_NUMBER:
+            self.run.restart(moved)
+
+    def _respond(self, gesture: kit.Gesture) -> None:
+        if self.moves_line(gesture) or gesture.kind == "drag":
+            return
         spots, rows = self.map.spots, self.map.spots.first_rows.tolist()
         if gesture.kind in ARROWS:
             before = rows.index(self.picked) if self.picked in rows else None
@@ -114,6 +150,7 @@ class Workbench(param.Parameterized):
             self._slicing.show_if(features > 2)
         if self._single and features == 1:
             self._single.draw(self.scenario, snapshot)
+            self.line.put_away()
             drawn, missing_line = len(self._single.spots.rows), ""
         else:
             self._draw_map(snapshot)
@@ -122,16 +159,25 @@ class Workbench(param.Parameterized):
         self.curve.draw(snapshot, self.best_loss if self.best or not run.opening else None)
         scores, status = self.scores.draw(snapshot), self._status(snapshot, missing_line)
         self.status.show(status)
-        if self.picked is None:
-            self._example.show(self._caption(drawn))
+        if self.picked is None or not self.model_shown:
+            self.example.show(self._caption(drawn))
             return f"{scores} {status}"
         example = worked_example(snapshot, self.picked)
-        self._example.show(example)
+        self.example.show(example)
         return f"{example.striptags()} {status}"
 
     def _draw_map(self, snapshot: Snapshot) -> None:
-        run = self.run
-        self.map.draw(self.scenario, snapshot, self.picked)
+        run, chart = self.run, self.map.chart
+        self.map.use(self.scenario)
+        if snapshot.model.binary and self.model_shown and self.weights.free and not self.editing:
+            self.line.draw(self.map.sliced(snapshot.model), self.map.box, snapshot.threshold)
+        else:
+            self.line.put_away()
+        chart.allow_drags(self.editing, f"{self._keys} {KEYS * self.line.is_shown}")
+        if not self.model_shown:
+            self.map.draw_points(self.scenario)
+            return
+        self.map.draw(self.scenario, snapshot, self.picked, self.line.places)
         self.map.draw_line("ghost", run.start if run.steps else None, self._start_name)
         if self.best:
             label = "a perfect split" if run.separated else "best fit"
@@ -139,6 +185,10 @@ class Workbench(param.Parameterized):
 
     def _caption(self, drawn: int) -> str:
         data, sentences = self.scenario.data, [self.scenario.caption]
+        if not self.model_shown:
+            return "The data alone, before any model."
+        if self.line.is_shown:
+            sentences.append("Drag the line to slide it, or a round handle to turn it.")
         if drawn < len(data.y):
             sentences.append(
                 f"A sample of {drawn:,} is drawn; all {len(data.y):,} rows are fitted and scored."

@@ -5,7 +5,7 @@ import { display } from "./display.js";
 import { make, on } from "./dom.js";
 import { listenForFiles } from "./files.js";
 import { clearNotices } from "./notices.js";
-import { dragWhileHeld, unlessScrolling } from "./touch.js";
+import { dragWhileHeld, takeHold, unlessScrolling } from "./touch.js";
 
 const PLOT_KEYS = ["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown", "Enter", "Escape", "Delete", "Backspace"];
 
@@ -69,11 +69,14 @@ function listenToPlot(/** @type {string} */ name, /** @type {import("./plot.js")
   };
   element.addEventListener("pointerdown", (event) => {
     if (event.button !== 0 || !plot.holds(event)) return;
+    const grip = plot.grip(event);
+    if (grip) takeHold(grip === "handle");
     point("press", event);
-    if ("drag" in element.dataset) element.setPointerCapture(event.pointerId);
+    if (grip || "drag" in element.dataset) element.setPointerCapture(event.pointerId);
   });
   element.addEventListener("pointermove", (event) => {
-    if (element.hasPointerCapture(event.pointerId) && "drag" in element.dataset) point("drag", event);
+    if (element.hasPointerCapture(event.pointerId) && element.matches("[data-drag], [data-handles]")) point("drag", event);
+    else element.classList.toggle("gripped", Boolean(plot.grip(event)));
   });
   element.addEventListener("keydown", (event) => {
     if (!PLOT_KEYS.includes(event.key) || event.altKey || event.ctrlKey || event.metaKey) return;

@@ -55,6 +55,9 @@ export class Plot {
   }
 
   mount(/** @type {Look} */ look) {
+    // One that is switched off costs nothing until it is first drawn.
+    this.waiting = !this.look && !this.entries.size && this.element.closest(".figure[hidden]") ? look : null;
+    if (this.waiting) return this.mounted;
     const key = JSON.stringify(look);
     if (key !== this.look) this.mounted = this.mounted.then(() => this.#build(look));
     this.look = key;
@@ -97,6 +100,8 @@ export class Plot {
   update(/** @type {string} */ name, value) {
     this.paintIsDue = true;
     this.entries.set(name, value);
+    if (name.endsWith(".handles")) this.element.toggleAttribute("data-handles", "data" in value.x);
+    if (this.waiting) this.mount(this.waiting);
     if (this.doc) this.#fill(name, value);
   }
 
@@ -130,14 +135,30 @@ export class Plot {
     return Boolean(this.view?.frame.bbox.grow_by(4).contains(event.clientX - corner.left, event.clientY - corner.top));
   }
 
+  #reach(/** @type {PointerEvent} */ event) {
+    // Where a press can also add a point, a long reach would leave no room between them.
+    return "drag" in this.element.dataset ? 12 * this.markers : event.pointerType === "touch" ? 22 : 13;
+  }
+
+  /** Whether a pointer is on a "handle" or on the "line" through them, if the plot has any. */
+  grip(/** @type {PointerEvent} */ event) {
+    if (!("handles" in this.element.dataset && this.holds(event))) return "";
+    const { x_scale, y_scale } = this.view.frame;
+    const { left, top } = this.element.getBoundingClientRect();
+    const { x, y } = this.sources.get(`${this.element.dataset.chart}.handles`).data;
+    const offsets = Array.from(x, (_, i) => [left + x_scale.compute(x[i]) - event.clientX, top + y_scale.compute(y[i]) - event.clientY]);
+    if (offsets.some((offset) => Math.hypot(...offset) <= this.#reach(event))) return "handle";
+    const [[x1, y1], [x2, y2]] = offsets;
+    return Math.abs(x1 * y2 - x2 * y1) <= this.#reach(event) * Math.hypot(x2 - x1, y2 - y1) ? "line" : "";
+  }
+
   /** A pointer's place in the plot's own units, and how far a touch reaches there. */
   locate(/** @type {PointerEvent} */ event) {
     if (!this.view) return null;
     const { x_scale, y_scale } = this.view.frame;
     const corner = this.element.getBoundingClientRect();
     const [across, down] = [event.clientX - corner.left, event.clientY - corner.top];
-    // Where a press can also add a point, a long reach would leave no room between them.
-    const reach = "drag" in this.element.dataset ? 12 * this.markers : event.pointerType === "touch" ? 22 : 13;
+    const reach = this.#reach(event);
     const [x, y] = [x_scale.invert(across), y_scale.invert(down)];
     return { x, y, reach_x: x_scale.invert(across + reach) - x, reach_y: y_scale.invert(down - reach) - y };
   }

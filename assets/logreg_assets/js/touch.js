@@ -26,15 +26,22 @@ export function unlessScrolling(/** @type {() => void} */ action, undo = () => {
   else Object.assign(unclear, { undo }).held.push(action);
 }
 
+/** The finger that has just landed takes hold if it rests there. On a handle it need not rest. */
+export function takeHold(/** @type {boolean} */ atOnce) {
+  const touch = unclear;
+  const hold = () => {
+    holding = unclear === touch && !touch?.scrolls;
+    if (holding) release();
+  };
+  if (touch && atOnce) hold();
+  else if (touch) setTimeout(hold, HOLD_MS);
+}
+
 const listen = (type, handler) => addEventListener(type, handler, { capture: true });
 listen("pointerdown", ({ pointerType, clientX, clientY, target }) => {
   const touch = pointerType === "mouse" ? null : { x: clientX, y: clientY, held: [] };
   [unclear, holding] = [touch, false];
-  if (!(touch && target.closest?.("[data-drag]"))) return;
-  setTimeout(() => {
-    holding = unclear === touch && !unclear.scrolls;
-    if (holding) release();
-  }, HOLD_MS);
+  if (target.closest?.("[data-drag]")) takeHold(false);
 });
 listen("pointermove", ({ clientX, clientY }) => {
   if (!unclear || unclear.scrolls) return;

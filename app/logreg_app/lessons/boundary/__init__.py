@@ -1,8 +1,12 @@
 """The login lab: move the line by hand, then let training do it."""
 
+import param
+
 from logreg_app import kit
 from logreg_app.kit import formats, tag
 from logreg_app.lessons.boundary.editor import Editor
+from logreg_app.lessons.boundary.scale import Scale
+from logreg_app.lessons.boundary.side_view import SideView
 from logreg_app.scenarios.logins import POOR_GUESS, Logins
 from logreg_app.training.run import Run
 from logreg_app.training.snapshot import Snapshot
@@ -14,6 +18,8 @@ _NEAR_ENOUGH = 0.05
 
 class Boundary(kit.Lesson):
     takes_answer = False
+    side = param.Boolean(False, label="Side view")
+    model = param.Boolean(True, label="Show the model")
 
     def __init__(self) -> None:
         super().__init__()
@@ -21,6 +27,7 @@ class Boundary(kit.Lesson):
         self.run = Run(self.logins.scenario.data, POOR_GUESS)
         self.bench = Workbench(self.logins.scenario, self.run)
         self.pacer, self.editor = self.bench.pacer, Editor(self.logins, self.bench)
+        self.scale = Scale(self.run)
         self.logins.param.watch(lambda _: self._take_logins(), "scenario")
 
     def _take_logins(self) -> None:
@@ -34,13 +41,18 @@ class Boundary(kit.Lesson):
             *self.logins.settings(),
             *training,
             run.from_training,
+            self.scale.param.scaled,
             bench.param.best,
+            *kit.declared(self),
             *self.editor.settings(),
         ]
 
     def scenes(self) -> list[kit.Scene]:
         bench = self.bench
+        self.side_view = SideView(bench, self.editor.pick_row)
         options = kit.more_options(
+            self.scale.slider,
+            tag("div.row.switches", kit.control(self.param.side), kit.control(self.param.model)),
             bench.rate_slider,
             kit.control(self.run.param.standardize),
             data_picker(self.logins),
@@ -52,7 +64,7 @@ class Boundary(kit.Lesson):
             kit.Scene(
                 "Which logins are attacks?",
                 lede,
-                [self.editor.badge, *bench.picture],
+                [self.editor.badge, bench.map.chart, self.side_view.chart, bench.example],
                 [*bench.panel(), options],
             )
         ]
@@ -69,7 +81,10 @@ class Boundary(kit.Lesson):
 
     def draw(self) -> None:
         self.editor.draw()
+        self.bench.model_shown = self.model
         self.announce(self.bench.draw())
+        self.scale.slider.show_if(self.bench.weights.free)
+        self.side_view.draw(self.side and self.model)
 
     def judge(self, answer: float) -> kit.Verdict:
         if self.run.is_trained:

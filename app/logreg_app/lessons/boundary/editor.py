@@ -68,7 +68,7 @@ class Editor(param.Parameterized):
 
     def draw(self) -> None:
         self._bench.picked = self._row
-        self._bench.map.chart.allow_drags(self.edit)
+        self._bench.editing = self.edit
         self._tools.show_if(self.edit)
         self.badge.show_if(self.edit)
         for button in self._changes:
@@ -87,7 +87,7 @@ class Editor(param.Parameterized):
             raise kit.Refusal("pick a login on the plot first")
         return self.login
 
-    def _pick_row(self, row: int | None) -> None:
+    def pick_row(self, row: int | None) -> None:
         self.pick = 0 if row is None else self._logins.scenario.number_of(row)
 
     def _move(self, failed: float, risk: float) -> None:
@@ -108,9 +108,12 @@ class Editor(param.Parameterized):
         self.pick = 0
 
     def _respond(self, gesture: kit.Gesture) -> None:
+        self._bench.picked = self._row
         points, login = self._logins.scenario.points, self.login if self.edit else None
-        if gesture.kind == "press":
-            self._pick_row(touched(points, gesture))
+        if self._bench.moves_line(gesture):
+            self.pick_row(self._bench.picked)
+        elif gesture.kind == "press":
+            self.pick_row(touched(points, gesture))
             self._grip = gesture
             if self.edit and not self.login:
                 self._add(gesture.x, gesture.y)
@@ -122,7 +125,7 @@ class Editor(param.Parameterized):
             right, up = ARROWS[gesture.kind]
             self._move(login.failed + right, login.risk + up * 0.2)
         elif gesture.kind in ARROWS:
-            self._pick_row(neighbor(points, self._row, gesture.kind))
+            self.pick_row(neighbor(points, self._row, gesture.kind))
         elif gesture.kind == "Escape":
             self.pick = 0
         elif gesture.kind == "Enter" and login:
