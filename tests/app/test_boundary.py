@@ -188,21 +188,10 @@ def test_what_a_link_set_cannot_be_undone(student):
     assert lab.do("undo").link == "data=rare&points=1~2"
 
 
-def test_the_goal_must_be_reached_by_hand(student):
-    lab = student("boundary")
-    assert lab.do("check").text("verdict").startswith("Not yet")
-    lab.train()
-    assert "Training had a hand" in lab.do("b", "-7.8").do("check").text("verdict")
-    lab.do("reset").do("w1", "0.7").do("w2", "0.7").do("b", "-7")
-    assert lab.do("check").text("verdict").startswith("Right")
-
-
-def test_a_line_is_judged_and_named_by_who_made_it(student):
+def test_a_line_is_named_by_who_made_it(student):
     lab = student("boundary", "w1=0.7&w2=0.7&b=-7")
     lab.train()
-    assert lab.do("scrub", "0").do("check").text("verdict").startswith("Right")
     nudged = student("boundary", lab.do("scrub", "300").do("b", "-7.8").link)
-    assert "Training had a hand" in nudged.do("check").text("verdict")
     nudged.do("step")
     assert "Earlier line: 0.271" in nudged.text("status")
     assert nudged.layer("map.ghost-label", "text") == ["earlier line"]

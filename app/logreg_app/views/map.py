@@ -131,6 +131,8 @@ class Map:
         self.use(scenario)
         for layer in self._model_layers:
             layer.clear()
+        if self._legend:
+            self._legend.set_attributes(data_bare=True)
         data = scenario.data
         features = [data.features[axis] for axis in self._axes]
         self.chart.describe(
@@ -156,6 +158,8 @@ class Map:
         """No label will cover a place in `keep_clear`."""
         self.use(scenario)
         self._labels.clear(keep_clear)
+        if self._legend:
+            self._legend.set_attributes(data_bare=False)
         model, spots = self.sliced(snapshot.model), self.spots
         if model.binary:
             self._blend.clear()

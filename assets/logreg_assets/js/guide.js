@@ -85,7 +85,7 @@ export function followSteps(afresh = false) {
     if (afresh || step !== all(part, ".step[aria-current]")[0]) reveal(part, step);
     return step;
   });
-  const names = reading.flatMap(namesIn).join(" ");
+  const names = reading.flatMap((step) => (step?.hasAttribute("data-bare") ? [...namesIn(step), "bare"] : namesIn(step))).join(" ");
   if (names !== (current.inStep ?? current.memos.guide ?? "")) channel.send({ stage: current, name: "guide", value: names, supersedes: true });
   current.inStep = names;
   if (display.embed || display.present) return;

@@ -1,10 +1,14 @@
 """The login lab: move the line by hand, then let training do it."""
 
+from functools import partial
+
 import param
 
 from logreg_app import kit
-from logreg_app.kit import formats, tag
+from logreg_app.kit import tag
+from logreg_app.lessons.boundary import questions
 from logreg_app.lessons.boundary.editor import Editor
+from logreg_app.lessons.boundary.figures import figures
 from logreg_app.lessons.boundary.scale import Scale
 from logreg_app.lessons.boundary.side_view import SideView
 from logreg_app.scenarios.logins import POOR_GUESS, Logins
@@ -12,12 +16,10 @@ from logreg_app.training.run import Run
 from logreg_app.training.snapshot import Snapshot
 from logreg_app.views.options import data_picker
 from logreg_app.views.workbench import Workbench
-
-_NEAR_ENOUGH = 0.05
+from logreg_core.classifier import Model
 
 
 class Boundary(kit.Lesson):
-    takes_answer = False
     side = param.Boolean(False, label="Side view")
     model = param.Boolean(True, label="Show the model")
 
@@ -70,36 +72,26 @@ class Boundary(kit.Lesson):
         ]
 
     def numbers(self) -> dict[str, str]:
-        best = Snapshot(self.run.data, self.run.goal.solution.model)
-        return {
-            "best_accuracy": formats.percent(best.accuracy),
-            "near_enough": formats.plain(_NEAR_ENOUGH),
-        }
+        return figures()
 
     def snapshot(self) -> Snapshot:
         return self.bench.snapshot()
 
     def draw(self) -> None:
         self.editor.draw()
-        self.bench.model_shown = self.model
+        step = self.screen.in_step
+        self.bench.model_shown = "bare" not in step if step else self.model
         self.announce(self.bench.draw())
         self.scale.slider.show_if(self.bench.weights.free)
-        self.side_view.draw(self.side and self.model)
+        self.side_view.draw("side-view" in step if step else self.side and self.model)
 
-    def judge(self, answer: float) -> kit.Verdict:
-        if self.run.is_trained:
-            advice = self.screen.advice("Press Reset and try by hand.", "reset")
-            return kit.Verdict(False, f"Training had a hand in this line.{advice}")
-        loss, best = self.run.now.loss, self.bench.best_loss
-        standing = (
-            f"Your log loss is {formats.number(loss, 3)} and the best is {formats.number(best, 3)}."
-        )
-        if loss - best <= _NEAR_ENOUGH:
-            return kit.Verdict(
-                True, f"{standing} Training gets there by working out which way is downhill."
-            )
-        return kit.Verdict(
-            False,
-            f"{standing} First tilt the line with w1 and w2 and slide it with b. Then scale all "
-            "three together, which keeps the line but changes how sure the model is.",
-        )
+    def questions(self) -> dict[str, kit.Template]:
+        def on_screen() -> Model:
+            return self.run.now.model
+
+        return {
+            "by-hand": questions.by_hand,
+            "place-line": partial(questions.place_line, on_screen),
+            "which-way": questions.which_way,
+            "how-sure": partial(questions.how_sure, on_screen),
+        }
