@@ -123,18 +123,18 @@ def test_a_scale_that_would_overflow_is_refused(student):
 
 def test_the_side_view_has_every_login_and_shares_the_pick(student):
     lab, data = student("boundary"), logins()
-    assert not [key for key in lab.screen if key.startswith("layer:side-view")]
+    assert not [key for key in lab.screen if key.startswith("layer:sideview")]
     lab.do("side", "1")
     z = data.X @ [-0.2, 0.6] - 2.5
     for label in (0, 1):
         own = z[data.y == label]
-        assert lab.points(f"side-view.dots{label}") == pytest.approx(np.c_[own, expit(own)])
+        assert lab.points(f"sideview.dots{label}") == pytest.approx(np.c_[own, expit(own)])
         losses = [log_loss([label], [p], labels=[0, 1]) for p in expit(own[:5])]
-        assert (lab.layer(f"side-view.bars{label}", "y")[:5] + 1.1) / 0.16 == pytest.approx(losses)
-    lab.do("side-view", pointer("press", (z.min(), expit(z.min()))))
+        assert (lab.layer(f"sideview.bars{label}", "y")[:5] + 1.1) / 0.16 == pytest.approx(losses)
+    lab.do("sideview", pointer("press", (z.min(), expit(z.min()))))
     assert lab.points("map.picked").tolist() == [data.X[z.argmin()].tolist()]
-    assert lab.do("pick", "1").layer("side-view.loss", "text") == ["loss 0.832"]
-    seen = {lab.do("side-view", {"kind": "ArrowRight"}).lesson.editor.pick for _ in range(200)}
+    assert lab.do("pick", "1").layer("sideview.loss", "text") == ["loss 0.832"]
+    seen = {lab.do("sideview", {"kind": "ArrowRight"}).lesson.editor.pick for _ in range(200)}
     assert len(seen) == 200
 
 

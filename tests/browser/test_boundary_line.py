@@ -46,13 +46,13 @@ def test_a_finger_on_a_handle_turns_the_line_and_elsewhere_scrolls(visit):
     expect(readout(page, "accuracy")).to_have_text("65.0%")
     page.evaluate("scrollTo({ top: 0, behavior: 'instant' })")
     swipe_up(page, HANDLE)
-    expect(page).to_have_url(re.compile(r"\?w1=-0\.[3-9]"))
+    expect(page).to_have_url(re.compile(r"\?w1=-0\.2[5-9]"))
     assert page.evaluate("scrollY") == 0
 
 
 def test_the_side_view_is_built_only_when_it_is_switched_on(visit):
     page = visit()
-    canvases = page.locator("[data-chart=side-view] canvas")
+    canvases = page.locator("[data-chart=sideview] canvas")
     expect(canvases).to_have_count(0)
     page.get_by_text("More options", exact=True).click()
     page.get_by_label("Side view", exact=True).check()

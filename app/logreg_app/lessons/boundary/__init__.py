@@ -83,7 +83,7 @@ class Boundary(kit.Lesson):
         self.bench.model_shown = "bare" not in step if step else self.model
         self.announce(self.bench.draw())
         self.scale.slider.show_if(self.bench.weights.free)
-        self.side_view.draw("side-view" in step if step else self.side and self.model)
+        self.side_view.draw("sideview" in step if step else self.side and self.model)
 
     def questions(self) -> dict[str, kit.Template]:
         def on_screen() -> Model:

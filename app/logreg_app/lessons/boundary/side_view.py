@@ -31,7 +31,7 @@ class SideView:
     def __init__(self, bench: Workbench, pick: Callable[[int | None], None]) -> None:
         self._bench, self._pick, noun = bench, pick, bench.scenario.noun
         title = f"From the side: each {noun}’s probability and loss"
-        self.chart = chart = kit.Chart("side-view", title, _box(_LEAST_REACH), ("score z", ""))
+        self.chart = chart = kit.Chart("sideview", title, _box(_LEAST_REACH), ("score z", ""))
         chart.on_gesture(self._respond, f"Arrow keys pick a {noun}, in order of score.")
         chart.ticks(
             "y", {1: "p = 1", 0.5: "0.5", 0: "0", _CEILING: f"loss {_TALLEST}+", _FLOOR: "0"}
