@@ -16,6 +16,13 @@ class Scaling(NamedTuple):
     center: Floats
     spread: Floats
 
+    def features(self, X: Floats) -> Floats:
+        return (X - self.center) / self.spread
+
+    def weights(self, model: Model) -> Model:
+        """The two-class model that gives the same scores from the standardized features."""
+        return Model(model.w * self.spread, float(model.scores(self.center)))
+
 
 def standardizing(X: Floats, counts: Floats | None = None) -> Scaling:
     if counts is not None:

@@ -25,7 +25,7 @@ def test_the_presenters_keys(visit):
     expect(page).to_have_url(re.compile(r"\?w1=-0\.6&present=1$"))
     page.locator("input[type=range][name=w2]").click()
     expect(page.locator("input[type=range][name=w2]")).not_to_be_focused()
-    for key, slug in (("PageDown", "log-loss"), ("n", "odds"), ("PageUp", "log-loss")):
+    for key, slug in (("PageDown", "log-loss"), ("n", "descent"), ("PageUp", "log-loss")):
         page.keyboard.press(key)
         page.wait_for_selector(f"html[data-ready={slug}]")
     page.keyboard.press("2")

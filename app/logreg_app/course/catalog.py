@@ -20,6 +20,7 @@ TITLES = {
     "churn": "Churn",
     "boundary": "Boundary",
     "log-loss": "Log loss",
+    "descent": "Descent",
     "odds": "Odds",
     "threshold": "Threshold",
     "curves": "Curves",

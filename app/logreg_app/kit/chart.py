@@ -34,7 +34,9 @@ def _as_column(values: Any) -> Any:
     if not isinstance(values, np.ndarray) and isinstance(next(iter(values), ""), str | dict | list):
         return list(values)
     array = np.asarray(values)
-    return array.tolist() if array.dtype.kind == "U" else _pack(array.astype(np.float64))
+    if array.dtype.kind == "U":
+        return array.tolist()
+    return _pack(array if array.dtype == np.float32 else array.astype(np.float64))
 
 
 def as_plain_text(text: str) -> str:

@@ -24,6 +24,7 @@ Gradient = Callable[[Dataset, Model], tuple[Floats, Bias]]
 
 _CLOSE_ENOUGH = 1e-10  # above the exact optimum's loss: weights then agree to about 0.001
 _RISE_REMEMBERED = 20  # steps, so that the warning does not flicker while the loss bounces
+_LONGEST_RETRACE = 500  # steps taken again, within one frame, to find one that was thinned away
 _LONGEST_REPLAY = 100_000_000  # steps times numbers in the data: about ten seconds of work
 
 
@@ -181,6 +182,21 @@ class Run(param.Parameterized):
         was, now = (at.loss + rule.penalty.charge(at.model.w, cases) for at in (before, after))
         rose_at = before.rose_at if rule == before.rule else None
         return after._replace(rule=rule, rose_at=after.step if now > was * (1 + 1e-9) else rose_at)
+
+    def previous(self) -> Model | None:
+        """The weights one step before those on screen, unless they are out of reach."""
+        wanted = self.steps - 1
+        if self._before.step == wanted:
+            return self._before.model
+        if wanted < 0 or self.history.has_gap:
+            return None
+        at = self.history.checkpoints[self.history.place(wanted)]
+        if wanted - at.step > _LONGEST_RETRACE:
+            return None
+        while at.step < wanted:
+            at = self._after(at, self.changes.get(at.step) or at.rule or self.rule)
+        self._before = at
+        return at.model
 
     def rewind(self, place: int) -> None:
         """Shows one of the history's checkpoints."""

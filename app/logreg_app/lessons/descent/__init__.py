@@ -1,0 +1,135 @@
+"""What one step of training does, by the textbook's rule."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import cache
+from typing import Any
+
+import numpy as np
+import param
+
+from logreg_app import kit
+from logreg_app.kit import formats, tag
+from logreg_app.kit.question import Template
+from logreg_app.lessons.descent import questions
+from logreg_app.lessons.descent.figures import figures
+from logreg_app.lessons.descent.pulls import Pulls
+from logreg_app.lessons.descent.speed import RATES, Speed
+from logreg_app.lessons.descent.terrain import Terrain
+from logreg_app.lessons.descent.worksheet import gradient_table, latest_step, update_lines
+from logreg_app.scenarios.logins import POOR_GUESS, login_scenario, seeded_logins
+from logreg_app.scenarios.scenario import Scenario
+from logreg_app.training.pacer import Pacer
+from logreg_app.training.run import Run
+from logreg_app.training.run_link import RunLink
+from logreg_app.training.snapshot import Snapshot
+from logreg_app.views.training import LossCurve, Scores, progress, training_buttons
+from logreg_app.views.weight_sliders import WeightSliders
+
+_FIVE = [0, 1, 2, 7, 19]  # rows that no line can split, so that they too have a best fit
+_VIEWS = {"Map": "map", "Landscape": "landscape", "Speed": "speed"}
+
+
+@cache
+def _samples() -> dict[str, Scenario]:
+    data = seeded_logins()
+    five = replace(data, X=data.X[_FIVE], y=data.y[_FIVE])
+    return {"all": login_scenario(data), "five": login_scenario(five, [row + 1 for row in _FIVE])}
+
+
+class Descent(kit.Lesson):
+    sample: Any = param.Selector(objects={"All 200": "all", "Five": "five"}, label="Logins")
+    view: Any = param.Selector(objects=_VIEWS, label="Picture")
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.everything = scenario = _samples()["all"]
+        self.run = run = Run(scenario.data, POOR_GUESS, rate=RATES[False], standardize=False)
+        run.param.rate.softbounds = questions.SLIDER_RATES
+        self.pacer = self._pacer = pacer = Pacer(run)
+        self.link, self.weights = RunLink(run), WeightSliders(run, self.snapshot, scenario)
+        self.pulls, self.terrain = Pulls(scenario), Terrain(run)
+        self.speed = Speed(run, scenario.data, POOR_GUESS)
+        self.scores, self.curve = Scores(pacer), LossCurve(run, pacer)
+
+    @param.depends("sample", watch=True)
+    def _take_sample(self) -> None:
+        self.pulls.scenario = self.weights.scenario = scenario = _samples()[self.sample]
+        self.run.use_data(scenario.data, self.run.now.model)
+
+    def settings(self) -> list[kit.Parameter]:
+        run, weights = self.run.param, kit.declared(self.weights)
+        training = run.rate, run.standardize, *weights, self.link.param.run
+        return [self.param.sample, *training, self.param.view, self.pulls.param.pick]
+
+    def scenes(self) -> list[kit.Scene]:
+        self._table = kit.Slot("worksheet", "div.worksheet")
+        self._update = kit.Slot("update", "div.worked.update")
+        self._status = kit.Slot("status", "p.status")
+        self._charts = self.pulls.chart, self.terrain.chart, self.speed.chart
+        choices = (kit.choice(self.param[name], titled=False) for name in ("view", "sample"))
+        notes = tag("div.notes", self._update, self.pulls.caption)
+        picture = [tag("div.row.choices", *choices), *self._charts, self._table, notes]
+        rate = kit.slider(self.run.param.rate, label="learning rate", log=True)
+        restore = tag("button", "Restore all defaults", type="button", name="restore")
+        panel = [
+            tag("div.sliders", self.weights.sliders, rate),
+            training_buttons(self._pacer),
+            self.scores.readouts,
+            self._status,
+            self.curve.chart,
+            self.curve.scrubber,
+            kit.more_options(kit.control(self.run.param.standardize), kit.row(restore)),
+        ]
+        lede = "Press Step, and check its arithmetic."
+        return [kit.Scene("One step downhill", lede, picture, panel)]
+
+    def numbers(self) -> dict[str, str]:
+        return figures(self.everything.data, _samples()["five"].data, self.speed)
+
+    def questions(self) -> Mapping[str, Template]:
+        return questions.templates(self.run, self.everything.data)
+
+    def snapshot(self) -> Snapshot:
+        return self.run.snapshot(self._pacer.lag)
+
+    def draw(self) -> None:
+        run, snapshot, running = self.run, self.snapshot(), self._pacer.running
+        scenario, step = self.pulls.scenario, latest_step(run)
+        shown = self.screen.in_step or {self.view, *["worksheet"] * (self.sample == "five")}
+        for piece in (*self._charts, self._table):
+            piece.show_if(piece.name in shown)
+        self.pulls.caption.show_if(self.pulls.pick or "pull" in shown or shown == {"map"})
+
+        if "map" in shown:
+            self.pulls.draw(snapshot, None if running else run.previous())
+        if "landscape" in shown:
+            self.terrain.draw(snapshot, running)
+        if "speed" in shown:
+            self.speed.draw()
+        if "worksheet" in shown:
+            rows = _FIVE if scenario is self.everything else range(len(_FIVE))
+            self._table.show(gradient_table(step, scenario, rows))
+        self._update.show(update_lines(step))
+        self.weights.draw()
+        self.curve.draw(snapshot, None if run.separated else run.goal.loss)
+        scores, pull = self.scores.draw(snapshot), self.pulls.explain(snapshot)
+        self._status.show(status := self._standing(snapshot))
+        w1, w2, b = (formats.number(value, 3) for value in snapshot.model.flat)
+        self.announce(f"{pull} w1 is {w1}, w2 is {w2} and b is {b}. {scores} {status}".strip())
+
+    def _standing(self, snapshot: Snapshot) -> str:
+        run, before = self.run, self.run.previous()
+        if run.finished or run.separated or self._pacer.running:
+            return progress(run, self._pacer, self.screen)
+        best = f"The lowest possible log loss is {formats.number(run.goal.loss, 3)}."
+        if before is None:
+            return f"{best}{self.screen.advice('Press Step.', 'step')}"
+        was, now = Snapshot(run.data, before).loss, snapshot.loss
+        places = next((n for n in (3, 4, 5, 6) if np.round(was, n) != np.round(now, n)), 0)
+        if not places:
+            return f"That step barely changed the loss. {best}"
+        change = f"the loss from {formats.number(was, places)} to {formats.number(now, places)}."
+        if now > was:
+            return f"That step overshot, and raised {change}"
+        return f"That step lowered {change} {best}"

@@ -1,0 +1,164 @@
+"""Descent's questions."""
+
+import math
+from functools import partial
+
+import numpy as np
+
+from logreg_app import kit
+from logreg_app.kit import join, symbol
+from logreg_app.kit.formats import number, plain
+from logreg_app.kit.question import Template
+from logreg_app.lessons.descent.worksheet import bracketed
+from logreg_app.training.run import Run
+from logreg_core.classifier import Model
+from logreg_core.datasets import Dataset
+from logreg_core.descent import downhill
+from logreg_core.loss import LOG_LOSS, mean_gradient
+
+SLIDER_RATES = 0.01, 3
+_TRIED = np.array([float(f"{rate:.3g}") for rate in np.geomspace(0.06, 2.9, 62)])
+_NAMES = symbol("w", 1), symbol("w", 2), symbol("b")
+
+
+def _setup(model: Model) -> str:
+    w1, w2, b = model.flat.tolist()
+    return f"sample=all&standardize=0&w1={w1:g}&w2={w2:g}&b={b:g}"
+
+
+def _off_the_floor(dice: kit.Dice, data: Dataset, least: float, most: float) -> Model:
+    """Weights whose mean score is this far from 0, so that they stand on one side of the valley."""
+    b, score = (
+        dice.number(-6, -2, 0.5),
+        dice.sign() * least * (most / least) ** dice.number(0, 1, 0.01),
+    )
+    share = dice.number(0.2, 0.8, 0.01)
+    return Model(((score - b) * np.array([share, 1 - share]) / data.X.mean(axis=0)).round(2), b)
+
+
+def _gradient(dice: kit.Dice) -> kit.Calculate:
+    x = np.array([dice.whole(5, 12), dice.whole(1, 8)], np.float64)
+    y, p = np.array([1, 0]), np.array([dice.number(0.1, 0.9, 0.02) for _ in x])
+    errors = p - y
+    slopes, bias = mean_gradient(x[:, np.newaxis], errors)
+    answer, (first, second) = float(slopes[0]), (bracketed(number(e)) for e in errors)
+    cases = (
+        join([symbol("x", 1), f" = {plain(x[row])} and ", symbol("p"), f" = {number(p[row])}"])
+        for row in (0, 1)
+    )
+    return kit.Calculate(
+        join(
+            [
+                *("Suppose there are just two logins. An attack has ", next(cases)),
+                *(". A normal login has ", next(cases), ". What is the gradient for ", _NAMES[0]),
+                ", to two decimal places?",
+            ]
+        ),
+        answer=answer,
+        working=f"The errors are {number(p[0])} − 1 = {number(errors[0])} and {number(p[1])} − 0 = "
+        f"{second}. The mean of error × feature is ({first} × {plain(x[0])} + {second} × "
+        f"{plain(x[1])}) ÷ 2 = {number(answer)}.",
+        hint="Work out p − y for each login, multiply by its feature, and take the mean.",
+        slips=[
+            (-answer, "The sign is flipped. The error is p − y, not y − p."),
+            (2 * answer, "That is the sum. The gradient is the mean, so divide by 2."),
+            (
+                float(bias),
+                "That is the gradient for b. For a weight, multiply each error by the feature.",
+            ),
+            (float(x @ p) / 2, "That uses p itself. An attack has y = 1, so its error is p − 1."),
+        ],
+    )
+
+
+def _which_way(data: Dataset, dice: kit.Dice) -> kit.Predict:
+    model, index = _off_the_floor(dice, data, 1, 3), dice.whole(0, 2)
+    slope, old = np.append(*model.gradient(data.X, data.y))[index], model.flat[index]
+    answer, opposite = ("It falls", "It rises") if slope > 0 else ("It rises", "It falls")
+    return kit.Predict(
+        join(
+            [
+                *("Say that ", _NAMES[index], f" is {plain(old)}, and its gradient is "),
+                f"{number(slope, 3)}. What does one step do to it?",
+            ]
+        ),
+        answer=answer,
+        wrong={
+            opposite: "The gradient points that way, which is uphill. A step subtracts it.",
+            "It stays the same": "Only a gradient of 0 leaves a weight where it is.",
+        },
+        working=f"A step goes against the gradient. At rate 0.1, {plain(old)} − 0.1 × "
+        f"{bracketed(number(slope, 3))} = {number(downhill(old, round(slope, 3), 0.1), 3)}.",
+        setup=f"{_setup(model)}&rate=0.1",
+        proof="step",
+    )
+
+
+def _new_weight(data: Dataset, dice: kit.Dice) -> kit.Calculate:
+    model, index = _off_the_floor(dice, data, 1, 4), dice.whole(0, 1)
+    rate, old = dice.pick((0.05, 0.1, 0.2, 0.3)), float(model.w[index])
+    slope = round(float(model.gradient(data.X, data.y)[0][index]), 3)
+    answer = downhill(old, slope, rate)
+    return kit.Calculate(
+        join(
+            [
+                *("Now ", _NAMES[index], f" is {plain(old)}, its gradient is {number(slope, 3)}, "),
+                f"and the learning rate is {rate}. ",
+                "What is the weight after one step, to three decimal places?",
+            ]
+        ),
+        answer=answer,
+        working=f"{plain(old)} − {rate} × {bracketed(number(slope, 3))} = {number(answer, 3)}.",
+        hint="The rule is new = old − rate × gradient. Multiply first, then subtract.",
+        slips=[
+            (old + rate * slope, "That goes uphill. Subtract rate × gradient, and mind its sign."),
+            (old - slope, "That is the whole gradient. Multiply it by the learning rate first."),
+            (-rate * slope, "That is the change. Add it to the old weight."),
+            ((old - rate) * slope, "Multiply the rate by the gradient first, and then subtract."),
+        ],
+        within=0.001,
+        setup=f"{_setup(model)}&rate={rate}",
+    )
+
+
+def _best_rate(run: Run, data: Dataset, dice: kit.Dice) -> kit.Reach:
+    start = _off_the_floor(dice, data, 2.2, 26)
+    dw, db = start.gradient(data.X, data.y)
+    z = downhill(start.scores(data.X), Model(dw, db).scores(data.X), _TRIED[:, np.newaxis])
+    losses = LOG_LOSS.values(z, data.y).mean(axis=1)
+    place = int(losses.argmin())
+    # Wide enough to hold several of the slider's notches.
+    rate, goal = _TRIED[place], math.ceil(1000 * losses[place - 1 : place + 2].max()) / 1000
+
+    def check() -> kit.Verdict:
+        rule, again = run.now.rule, "Press “Set it up” to go back to the start"
+        if run.data is not data or not np.array_equal(run.start.flat, start.flat):
+            return kit.Verdict(False, "This run began somewhere else. Press “Set it up” first.")
+        if rule is None:
+            return kit.Verdict(False, "No step has been taken. Choose a rate, then press Step.")
+        if run.steps > 1 or rule.standardize:
+            return kit.Verdict(False, f"Only one step counts, on raw features. {again}.")
+        standing = f"At rate {plain(rule.rate)} the loss is {number(run.now.loss, 3)}."
+        if round(run.now.loss, 3) <= goal:
+            return kit.Verdict(True, standing)
+        fault, way = ("overshot", "lower") if rule.rate > rate else ("fell short", "higher")
+        return kit.Verdict(False, f"{standing} The step {fault}. {again}, and try a {way} rate.")
+
+    return kit.Reach(
+        f"From a new start, get the log loss down to {number(goal, 3)} or less in a single step. "
+        "Move the learning rate until the dashed step ends on the valley floor, then press Step.",
+        check=check,
+        working=f"A rate of about {plain(rate)} lands on the floor, at {number(losses[place], 3)}. "
+        "Much less falls short, and much more climbs the far side.",
+        setup=_setup(start),
+        solution=f"rate={rate:g}&step",
+    )
+
+
+def templates(run: Run, data: Dataset) -> dict[str, Template]:
+    return {
+        "gradient": _gradient,
+        "which-way": partial(_which_way, data),
+        "new-weight": partial(_new_weight, data),
+        "best-rate": partial(_best_rate, run, data),
+    }

@@ -1,0 +1,153 @@
+"""The loss over w1 and w2, cut at the bias on screen, with the path that training has taken."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from logreg_app import kit
+from logreg_app.kit import formats, join, legend, palette, table
+from logreg_app.kit.gesture import ARROWS
+from logreg_app.training.run import Run
+from logreg_app.training.snapshot import Snapshot
+from logreg_core.arrays import Floats
+from logreg_core.contour import contour
+from logreg_core.datasets import Dataset
+from logreg_core.landscape import Landscape
+from logreg_core.standardized import scaled_step
+
+_COLUMNS, _ROWS = 40, 30
+_NEAREST = np.array([2.4, 1.4])  # half the closest view, in standardized weights
+_SHADES = [palette.faded(palette.EDGE, 0.62 * level / 127) for level in range(128)]
+_CLOSE_LEVELS = np.array([0.3, 0.4, 0.5, 0.7, 1, 1.5, 2, 3, 5])
+_LEVELS = np.array([lead * 10.0**power for power in range(-1, 6) for lead in (1, 2, 5)])
+_MOST_RINGS = 6
+_DOTTED = 50  # steps, of which the history keeps every one
+
+
+@lru_cache(maxsize=12)
+def _landscape(data: Dataset, box: kit.Box) -> Landscape:
+    """Its outermost points are beyond the box, so that the rings run right to its edges."""
+
+    def centers(low: float, high: float, count: int) -> Floats:
+        return low + (np.arange(-1, count + 1) + 0.5) * (high - low) / count
+
+    across, up = centers(box.left, box.right, _COLUMNS), centers(box.bottom, box.top, _ROWS)
+    return Landscape(data, across, up)
+
+
+class Terrain:
+    def __init__(self, run: Run) -> None:
+        self._run, self._cut = run, kit.Slot("landscape-cut", "span.key")
+        keys = (
+            legend.line_key("ink", "path"),
+            legend.line_key("guide", "next step", dashed=True),
+            legend.line_key("edge", "equal loss"),
+            self._cut,
+        )
+        self._box = kit.Box(0, 1, 0, 1)
+        self.chart = chart = kit.Chart(
+            "landscape",
+            "The loss landscape",
+            self._box,
+            ("w₁", "w₂"),
+            legend=join(keys),
+            grid=False,
+        )
+        chart.on_gesture(self._start_from, "Arrow keys move the weights.")
+        self._shade, self._rings = chart.image(_SHADES), chart.line(palette.EDGE, 1, name="rings")
+        self._levels = chart.labels(palette.MUTED, name="levels")
+        self._levels.style |= {"background_fill_color": palette.PAPER, "padding": (3, 0)}
+        self._levels.style |= {"border_radius": 4}
+        self._best = chart.dots(palette.PAPER, 13, "plus", name="best")
+        self._best_label = chart.labels(anchor="bottom_center", offset=(0, -9))
+        self._path, self._trail = chart.line(width=2, name="path"), chart.dots(palette.PAPER, 6)
+        self._next = chart.line(palette.GUIDE, 2.5, (5, 4), name="next")
+        self._landing = chart.rings(palette.GUIDE, 2)
+        self._now = chart.dots(palette.GUIDE, 14, name="now")
+        self._ground: object = None
+
+    def _start_from(self, gesture: kit.Gesture) -> None:
+        if gesture.by_pointer or gesture.kind in ARROWS:
+            model, stride = self._run.now.model, (self._box.right - self._box.left) / 40
+            places = max(2 - int(np.log10(stride * 10) // 1 + 1), 2)
+            moved = gesture.moved(model.w[0], model.w[1], stride)
+            w = [
+                old if old == new else round(new, places)
+                for old, new in zip(model.w, moved, strict=True)
+            ]
+            self._run.restart(model._replace(w=np.clip(w, -1e100, 1e100)))
+
+    def _frame(self, path: Floats) -> tuple[kit.Box, float]:
+        """A box that holds the path, and how many times as wide it is as the closest one."""
+        run = self._run
+        best = run.goal.solution.w * (not run.separated)
+        middle, half = ((run.opening or run.start).w + best) / 3, _NEAREST / run.scaling.spread
+        zoom = formats.round_up(max(1.04 * np.abs((path - middle) / half).max(), 1))
+        (left, bottom), (right, top) = (middle + np.outer([-zoom, zoom], half)).tolist()
+        return kit.Box(left, right, bottom, top), zoom
+
+    def _draw_ground(self, b: float, zoom: float) -> None:
+        box, ground = self._box, _landscape(self._run.data, self._box)
+        heights = ground.heights(b)
+        seen = heights[1:-1, 1:-1]
+        shares = np.sqrt((seen - seen.min()) / (np.ptp(seen) or 1))
+        self._shade.show_image((shares * (len(_SHADES) - 1)).astype(np.uint8), box)
+
+        levels = _CLOSE_LEVELS if zoom == 1 else _LEVELS
+        # A ring just above the floor would be narrower than the grid.
+        levels = levels[(levels > seen.min() + 0.03 * zoom**1.3) & (levels < seen.max())]
+        corner, size = (box.left, box.bottom), (box.right - box.left, box.top - box.bottom)
+        strokes, spots, texts = [np.empty((0, 2))], [], []
+        for level in levels[:_MOST_RINGS].tolist():
+            ring = contour(heights - level, ground.across, ground.up)
+            strokes.append(ring)
+            across, up = ((ring - corner) / size).T
+            in_view = (np.abs(across - 0.5) < 0.46) & (np.abs(up - 0.5) < 0.45)
+            if in_view.any():  # on the lower left slope, which the path seldom crosses
+                spots.append(ring[np.where(in_view, np.abs(up - 0.12) + across / 9, 9).argmin()])
+                texts.append(formats.plain(level))
+        x, y = np.concatenate(strokes).T.astype(np.float32)
+        self._rings.show(x=x, y=y)
+        x, y = np.reshape(spots, (-1, 2)).T
+        self._levels.show(x=x, y=y, text=texts)
+        self.chart.set_axes(box)
+
+    def draw(self, snapshot: Snapshot, running: bool) -> None:
+        run, now, history = self._run, snapshot.model, self._run.history
+        kept = history.checkpoints[: history.place(run.steps) + 1]
+        path = np.array([*(each.model.w for each in kept[:-1]), now.w])
+        self._box, zoom = self._frame(path)
+        b = round(float(now.b), 2)
+        if self._ground != (ground := (run.data, self._box, b)):
+            self._ground = ground
+            self._draw_ground(b, zoom)
+        cut = f"cut at b = {formats.number(b)}"
+        self._cut.show(cut)
+
+        known = path[int(history.has_gap) :]  # steps that are not known get no line
+        self._path.show(x=known[:, 0], y=known[:, 1])
+        self._trail.show(x=path[:-1][:_DOTTED, 0], y=path[:-1][:_DOTTED, 1])
+        self._now.show(x=now.w[0], y=now.w[1])
+        ahead = np.empty((0, 2))
+        if not (running or run.finished):
+            scaling = run.scaling if run.standardize else None
+            after = scaled_step(now, run.gradient(run.data, now), run.rate, scaling)
+            ahead = np.array([now.w, after.w])
+        self._next.show(x=ahead[:, 0], y=ahead[:, 1])
+        self._landing.show(x=ahead[1:, 0], y=ahead[1:, 1], size=[11] * len(ahead[1:]))
+        best = [] if run.separated else [run.goal.solution.model]
+        x, y = np.reshape([each.w for each in best], (-1, 2)).T
+        self._best.show(x=x, y=y)
+        self._best_label.show(
+            x=x, y=y, text=[f"best, if b = {formats.number(float(each.b))}" for each in best]
+        )
+
+        w1, w2 = map(formats.number, now.w)
+        self.chart.describe(
+            f"Log loss over w1 and w2, {cut}. The weights stand at w1 = {w1}, w2 = {w2}, "
+            f"where it is {formats.number(snapshot.loss, 3)}.",
+            lambda: table(
+                ["step", "w1", "w2", "b", "log loss"],
+                ([c.step, *(formats.number(v, 3) for v in (*c.model.flat, c.loss))] for c in kept),
+            ),
+        )
