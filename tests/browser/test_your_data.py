@@ -53,8 +53,9 @@ def test_every_way_in_gives_the_same_fit_and_downloads_that_repeat_it(visit, req
     page.dispatch_event(".picture", "drop", {"dataTransfer": dropped})
     fitted("dropped.csv")
     assert len(fits) == 1
+    page.evaluate("scrollTo(0, 0)")  # further down, the first scene shows only a step's pieces
     expect(page.get_by_role("slider", name="año <b>x</b>")).to_be_visible()
-    expect(page).to_have_url(re.compile(r"\?lesson=your-data$"))
+    expect(page).to_have_url(re.compile(r"\?lesson=your-data&guide=0$"))
 
     with page.expect_download() as script:
         page.get_by_role("button", name="Download script").click()
@@ -130,3 +131,12 @@ def test_two_of_many_features_take_two_clicks(visit):
     expect(page.get_by_label("Use island")).not_to_be_checked()
     page.get_by_label("Use bill_depth_mm").click()
     expect(page).to_have_url(re.compile("features=4_5&"))
+
+
+def test_the_first_step_opens_a_file_and_draws_it_on_a_phone(visit):
+    page = visit("lesson=your-data", guided=True, width=390, height=844)
+    expect(page.locator("input[type=file]").first).to_be_in_viewport()
+    one_feature = "\n".join(f"{x},{label}" for x, _, label in [HEADER, *ROWS])
+    choose(page, "one.csv", one_feature.encode())
+    expect(page.locator("[data-chart=single]")).to_be_in_viewport()
+    expect(page.locator("select[name=target]")).to_be_in_viewport()
