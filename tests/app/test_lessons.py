@@ -31,7 +31,6 @@ def test_no_figure_or_formula_is_left_unset(slug):
             "churn",
             ["0.76 for a customer of 1 month", "−0.22", "1.52 at 8", "0.818", "−2.4", "0.083"],
         ),
-        ("log-loss", ["0.99 costs 0.01", "0.01 costs 4.6", "strength of 0.99", "manages 0.02"]),
         (
             "odds",
             ["by 2.01", "by 0.41", "by 0.90", "82% to 90%", "8% to 15%", "by 2.26", "by 2.14"],

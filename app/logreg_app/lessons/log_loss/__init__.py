@@ -1,11 +1,14 @@
 """What a wrong prediction costs, and why the choice of loss decides how fast a model learns."""
 
+from collections.abc import Mapping
+
 from logreg_app import kit
 from logreg_app.kit import formats
+from logreg_app.kit.question import Template
 from logreg_app.lessons.log_loss.curves import Curves, charges
+from logreg_app.lessons.log_loss.questions import templates
+from logreg_app.lessons.log_loss.race import FINISH_LINE, Race
 from logreg_app.lessons.log_loss.racetrack import Racetrack
-
-_ASKED = 0.9  # the probability given to a login that turns out normal
 
 
 class LogLoss(kit.Lesson):
@@ -22,29 +25,27 @@ class LogLoss(kit.Lesson):
 
     def numbers(self) -> dict[str, str]:
         right, wrong = charges(0.99, 1), charges(0.01, 1)
+        tenth, race = charges(0.1, 1), Race(self.track.race.data)
+        while not race.finished:
+            race.step()
         return {
             "right": formats.number(right.log_loss),
             "wrong": formats.number(wrong.log_loss, 1),
             "coin": formats.number(charges(0.5, 1).log_loss, 3),
             "log_push": formats.number(-wrong.log_gradient),
             "squared_push": formats.number(-wrong.squared_gradient),
-            "asked": formats.plain(_ASKED),
+            "quarter": formats.number(charges(0.25, 1).log_loss, 3),
+            "three_quarters": formats.number(charges(0.25, 0).log_loss, 3),
+            "tenth": formats.number(tenth.log_loss, 1),
+            "squared_tenth": formats.number(tenth.squared_error),
+            "squared_wrong": formats.number(wrong.squared_error),
+            "finish": formats.percent(FINISH_LINE, 0),
+            **{f"{name}_steps": str(steps) for name, steps in race.finished_at.items()},
         }
 
     def draw(self) -> None:
         self.curves.draw()
         self.track.draw()
 
-    def judge(self, answer: float) -> kit.Verdict:
-        loss, left = charges(_ASKED, 0).log_loss, formats.plain(1 - _ASKED)
-        if abs(answer - loss) <= 0.01:
-            return kit.Verdict(
-                True,
-                f"The model left {left} for what really happened, and −ln {left} = "
-                f"{formats.number(loss, 3)}.",
-            )
-        if abs(answer - charges(_ASKED, 1).log_loss) <= 0.01:
-            return kit.Verdict(
-                False, "That would be the loss for an attack. Here y = 0: use 1 − p."
-            )
-        return kit.Verdict(False, "With y = 0 the loss is −ln(1 − p), using the natural logarithm.")
+    def questions(self) -> Mapping[str, Template]:
+        return templates(self.curves)

@@ -11,7 +11,8 @@ from logreg_app.lessons.log_loss.race import LOSSES
 from logreg_core.arrays import Floats
 from logreg_core.model import logit, sigmoid
 
-STYLES = {"log": (palette.POSITIVE, "square", ()), "squared": (palette.NEGATIVE, "circle", (8, 4))}
+STYLES = {"log": (palette.GUIDE, "diamond", ()), "squared": (palette.MUTED, "triangle", (8, 4))}
+TITLES = {"log": "Log loss", "squared": "Squared error"}
 _ALONG = sigmoid(np.linspace(-7, 7, 141))  # closest together where the curves bend most
 _EXTREMES = (0.01, 0.99)
 _TOP = 5.4
@@ -41,23 +42,22 @@ class Curves(param.Parameterized):
     )
 
     def scene(self) -> kit.Scene:
-        key = (
-            legend.line_key("positive", "log loss"),
-            legend.line_key("negative", "squared error", True),
-        )
+        self.rival = kit.Slot("rival", "span", legend.line_key("muted", "squared error", True))
+        key = legend.line_key("guide", "log loss"), self.rival
         box, axes = kit.Box(-0.02, 1.02, -0.2, _TOP), ("probability p given to an attack", "loss")
         self.cost = cost = kit.Chart("cost", "Loss by prediction", box, axes, legend=join(key))
-        box, axes = kit.Box(-0.02, 1.02, -0.08, 1.08), ("", "size of gradient")
+        box, axes = kit.Box(-0.02, 1.02, -0.08, 1.08), (axes[0], "size of gradient")
         self.push = push = kit.Chart(
             "push", "How hard each loss pushes the score", box, axes, small=True
         )
         cost.on_gesture(
             lambda move: move.slide(self.param.p), "Left and right change p.", drags=True
         )
-        self.guides = [chart.line(palette.GUIDE, 1.5, (6, 4)) for chart in (cost, push)]
-        each = [(chart, *style) for chart in (cost, push) for style in STYLES.values()]
-        self.lines = [chart.line(color, 3.5, dash) for chart, color, _, dash in each]
-        self.dots = [chart.dots(color, 14, marker) for chart, color, marker, _ in each]
+        self.guides = [chart.line(palette.EDGE, 1.5, (3, 3)) for chart in (cost, push)]
+        each = [(chart, name, *STYLES[name]) for chart in (cost, push) for name in STYLES]
+        self.lines = [chart.line(ink, 3.5, dash, name=name) for chart, name, ink, _, dash in each]
+        self.dots = [chart.dots(ink, 17, marker) for chart, _, ink, marker, _ in each]
+        self.names = [push.labels(color, boxed=True) for color, _, _ in STYLES.values()]
         self.extremes = cost.dots(palette.PAPER, 10)
         self.notes = (
             cost.labels(anchor="bottom_left", offset=(12, -8), boxed=True, name="left-note"),
@@ -78,6 +78,17 @@ class Curves(param.Parameterized):
         ):
             line.show(x=_ALONG, y=np.abs(curve))
             dot.show(x=self.p, y=min(abs(value), _TOP))
+        step = self.cost.placed().in_step
+        alone = "cost" in step and "rival" not in step  # until the steps come to squared error
+        self.rival.show_if(not alone)
+        if alone:
+            self.lines[1].clear()
+            self.dots[1].clear()
+        named_at = 0.13 if y else 0.87
+        for label, name, slope in zip(
+            self.names, TITLES.values(), charges(named_at, y)[2:], strict=True
+        ):
+            label.show(x=named_at, y=abs(slope), text=name.lower())
         for guide in self.guides:
             guide.show(x=[self.p, self.p], y=[-1, _TOP])
         self.extremes.show(x=list(_EXTREMES), y=[extreme.log_loss for extreme in extremes])

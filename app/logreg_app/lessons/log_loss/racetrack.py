@@ -9,14 +9,15 @@ from numpy.typing import NDArray
 
 from logreg_app import kit
 from logreg_app.kit import formats, join, palette, symbol, table, tag
-from logreg_app.lessons.log_loss.curves import STYLES
+from logreg_app.lessons.log_loss.curves import STYLES, TITLES
 from logreg_app.lessons.log_loss.race import FINISH_LINE, LOSSES, REACH, Race, through_the_middle
 from logreg_app.plurals import counted
 from logreg_app.scenarios.logins import seeded_logins
 from logreg_app.training.pacer import Pacer
 from logreg_app.views.training import StepCount, training_buttons
 
-_TITLES = {"log": "Log loss", "squared": "Squared error"}
+# The same in both themes, as a picture's colors must be.
+_GROUND = {"log": palette.class_color(2), "squared": palette.EDGE}
 _PIXELS, _BANDS = 200, 14
 _CENTERS = ((np.arange(_PIXELS) + 0.5) / _PIXELS * 2 - 1) * REACH
 _HINT = (
@@ -45,12 +46,12 @@ class _Lane:
         color, marker, dash = STYLES[name]
         self.name, box = name, kit.Box(-REACH, REACH, -REACH, REACH)
         self.chart = chart = kit.Chart(
-            name, _TITLES[name], box, ("w₁", "w₂"), small=True, grid=False
+            name, TITLES[name], box, ("w₁", "w₂"), small=True, grid=False
         )
         chart.on_gesture(
             place, "Stronger color is higher loss. Arrow keys move the start.", drags=True
         )
-        shades = [palette.faded(color, 0.8 * band / _BANDS) for band in range(_BANDS)]
+        shades = [palette.faded(_GROUND[name], 0.8 * band / _BANDS) for band in range(_BANDS)]
         corner, side = [-REACH], [2 * REACH]
         chart.image(
             shades, image=lambda: [_landscape(name)[0]], x=corner, y=corner, dw=side, dh=side
@@ -62,10 +63,10 @@ class _Lane:
         chart.dots(palette.PAPER, 12, "plus", **lowest)
         chart.labels(anchor="top_left", offset=(8, 8), text=["lowest"], **lowest)
         self.path, self.trail = chart.line(width=2), chart.dots(palette.PAPER, 6)
-        self.now = chart.dots(color, 15, marker)
+        self.now = chart.dots(color, 18, marker)
         self.line, self.tip = by_step.line(color, 3, dash), by_step.dots(color, 11, marker)
         self.accuracy = kit.Readout(
-            f"{name}-accuracy", f"accuracy, trained on {_TITLES[name].lower()}"
+            f"{name}-accuracy", f"accuracy, trained on {TITLES[name].lower()}"
         )
 
     def draw(self, race: Race, lag: float) -> None:
@@ -83,7 +84,7 @@ class _Lane:
         self.accuracy.show(formats.percent(now.accuracy))
         w1, w2 = map(formats.number, now.model.w)
         self.chart.describe(
-            f"{_TITLES[self.name]} stands at w1 = {w1}, w2 = {w2}.",
+            f"{TITLES[self.name]} stands at w1 = {w1}, w2 = {w2}.",
             lambda: table(
                 ["step", "w1", "w2"], ([c.step, *map(formats.number, c.model.w)] for c in kept)
             ),
@@ -141,10 +142,10 @@ class Racetrack:
             f"{title} reached {goal} in {counted(times[name], 'step')}."
             if name in times
             else f"{title} is still short of {goal}."
-            for name, title in _TITLES.items()
+            for name, title in TITLES.items()
         )
 
     def _table(self) -> object:
         columns = (map(formats.percent, shares) for shares in self.race.accuracies.values())
         rows = list(zip(range(self.race.steps + 1), *columns, strict=True))
-        return table(["step", *_TITLES.values()], rows[:20] + rows[20::10])
+        return table(["step", *TITLES.values()], rows[:20] + rows[20::10])
