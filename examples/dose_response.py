@@ -12,12 +12,12 @@ DOSES = np.linspace(0, 100, 101)
 class DoseResponse(kit.Lesson):
     title = "Dose"
     prose = """
+    ## More helps more {response dose share}
+
     A larger dose helps more patients, along the same S-curve: $p = \\sigma(w (x - m))$.
-    The dose $m$ that helps half of them is called the **ED50**. Here it is [[half]] mg.
+    The dose $m$ that [helps half of them](try:dose=40) is the **ED50**. Here it is [[half]] mg.
 
-    ---
-
-    At the ED50, what share of the patients respond if you double the steepness?
+    ## Question: share {response steepness}
     """
 
     dose = param.Number(55, bounds=(0, 100), step=1, label="dose, mg")
@@ -42,5 +42,11 @@ class DoseResponse(kit.Lesson):
     def numbers(self) -> dict[str, str]:
         return {"half": str(self.half)}
 
-    def judge(self, answer: float) -> kit.Verdict:
-        return kit.Verdict(answer == 0.5, "At the ED50 the score is 0, whatever the steepness.")
+    def questions(self) -> dict[str, kit.Template]:
+        return {"share": self._share}
+
+    def _share(self, dice: kit.Dice) -> kit.Calculate:
+        dose = dice.whole(45, 70)
+        p = float(sigmoid(0.1 * (dose - self.half)))
+        text = f"With a steepness of 0.1, what share respond to {dose} mg, to two decimal places?"
+        return kit.Calculate(text, p, "Find the score first.", working=f"σ(0.1 × {dose - self.half}) = {p:.2f}")

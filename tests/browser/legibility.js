@@ -77,19 +77,19 @@ function* faultsInText(node, words) {
   }
 }
 
-function* faults() {
+function* faults(within = ".widget") {
   const words = [];
   // What sticks is meant to pass over the rest. The script's lists of numbers are cut short on purpose.
   const unstuck = document.head.appendChild(document.createElement("style"));
   unstuck.textContent = ".readouts, .panel .figure { top: auto !important; bottom: auto !important }";
-  for (const element of shown(".widget *:not(.numbers, option, select, textarea)")) {
+  for (const element of shown(`${within} *:not(.numbers, option, select, textarea)`)) {
     if (getComputedStyle(element).clipPath !== "none") continue; // for screen readers only
     for (const node of element.childNodes) if (node instanceof Text) yield* faultsInText(node, words);
   }
   unstuck.remove();
   yield* overlaps(words);
-  for (const box of shown(".widget .box")) if (box.scrollWidth > box.clientWidth + 1) yield `the box cuts "${box.value}"`;
-  for (const plot of shown(".plot")) yield* faultsInPlot(plot);
+  for (const box of shown(`${within} .box`)) if (box.scrollWidth > box.clientWidth + 1) yield `the box cuts "${box.value}"`;
+  for (const plot of shown(`${within} .plot`)) yield* faultsInPlot(plot);
   if (document.documentElement.scrollWidth > innerWidth) yield "the page scrolls sideways";
 }
 
@@ -105,6 +105,26 @@ window.legibility = {
   async faults() {
     await settled();
     return [...new Set(faults())];
+  },
+
+  /** With a step's words in view, and again after each of its phrases. */
+  async atStep(number) {
+    (await import("js/guide.js")).goToStep(number);
+    const [step, found] = [shown(".step")[number - 1], new Set()];
+    const within = `[data-part="${step.closest(".part").dataset.part}"] .widget`;
+    for (const phrase of [null, ...step.querySelectorAll("[data-try]")]) {
+      phrase?.click();
+      await settled();
+      for (const fault of faults(within)) found.add(fault);
+      const [widget, words] = [shown(within)[0], step].map((each) => each.getBoundingClientRect());
+      if (!step.ariaCurrent || words.top > innerHeight - 150) found.add("its words are out of sight");
+      if (spillsDown(widget, new DOMRect(0, 0, innerWidth, innerHeight))) found.add("the widget is out of sight");
+      for (const panel of shown(`${within} .panel`)) if (panel.scrollHeight > panel.clientHeight + 2) found.add("its controls scroll");
+      for (const plot of shown(`${within} .plot`)) if (plot.offsetHeight < 95) found.add(`${plot.dataset.chart} is too small`);
+      for (const math of step.querySelectorAll(".math.block")) if (math.scrollWidth > math.clientWidth + 2) found.add("a formula scrolls");
+      if (step.scrollWidth > step.clientWidth + 2) found.add("its words are too wide");
+    }
+    return [...found];
   },
 
   /** Whether the page scrolls, but for the room that messages about refused values take. */

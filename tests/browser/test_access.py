@@ -28,6 +28,17 @@ def test_axe_finds_nothing_and_every_plot_has_words_and_a_table(visit, slug):
         page.keyboard.press("Escape")
 
 
+@pytest.mark.parametrize("slug", TITLES)
+def test_axe_finds_nothing_among_the_steps_on_a_phone(visit, slug):
+    page = visit(f"lesson={slug}&guide=1", guided=True, width=390, height=844)
+    assert violations(page) == []
+    for name in "Check", "Show the answer":
+        for each in page.get_by_role("button", name=name, exact=True).all():
+            each.click()
+    page.get_by_role("button", name="Dark theme").click()
+    assert violations(page) == []
+
+
 @pytest.mark.parametrize("query", ["present=1&lesson=churn&part=2", "embed=1&w1=x"])
 def test_axe_finds_nothing_in_the_other_modes(visit, query):
     assert violations(visit(query)) == []
@@ -35,7 +46,7 @@ def test_axe_finds_nothing_in_the_other_modes(visit, query):
 
 def test_axe_finds_nothing_in_the_dialogs(visit):
     page = visit()
-    for name in ("Share", "Table"):
+    for name in ("Share", "Table", "Lessons:"):
         page.get_by_role("button", name=name).first.click()
         expect(page.get_by_role("dialog")).to_be_visible()
         assert violations(page) == []

@@ -91,8 +91,7 @@ def test_the_keyboard_goes_from_a_step_to_its_controls_and_back(visit):
     for key in "Tab", "Tab", "Tab", "Enter", "ArrowLeft":
         page.keyboard.press(key)
     expect(slider(page, "z")).to_have_value("4.9")
-    for _ in range(4):
-        page.keyboard.press("Tab")
+    page.get_by_label("score z, typed").press("Tab")
     expect(reading(page)).to_be_focused()
     expect(reading(page)).to_contain_text("The formula")
     button(page, "On to the next idea").press("Enter")

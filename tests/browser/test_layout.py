@@ -117,6 +117,16 @@ def test_no_text_is_cut_or_overlapped_and_one_screen_never_scrolls(probed, query
     assert not faults, "\n".join(sorted(faults))
 
 
+@pytest.mark.parametrize(("width", "height"), [(360, 640), (390, 844), (768, 1024), (1280, 720)])
+def test_every_step_is_read_beside_a_legible_picture_and_all_of_its_controls(probed, width, height):
+    page, faults = probed("", width, height), set()
+    for slug in each_screen(page):
+        for number in range(1, page.locator(".step").count() + 1):
+            found = page.evaluate("(number) => legibility.atStep(number)", number)
+            faults |= {f"{slug} step {number}: {fault}" for fault in found}
+    assert not faults, "\n".join(sorted(faults))
+
+
 def test_the_exported_site_is_as_legible(probed, static_host):
     page = probed("embed=1", 358, 660, static_host)
     for name in each_screen(page):

@@ -7,8 +7,8 @@ from logreg_app import kit
 from logreg_app.course.catalog import COURSE, TITLES
 from tools.page_parts import button, go_to_lesson
 
-BLOCK_STORAGE = """for (const name of ["localStorage", "sessionStorage"])
-    Object.defineProperty(window, name, { get() { throw new DOMException("", "SecurityError") } })"""
+BLOCK_STORAGE = """for (const it of ["localStorage", "sessionStorage"])
+    Object.defineProperty(window, it, { get() { throw new DOMException("", "SecurityError") } })"""
 
 
 def answer_all(page, slug):
