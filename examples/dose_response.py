@@ -49,4 +49,6 @@ class DoseResponse(kit.Lesson):
         dose = dice.whole(45, 70)
         p = float(sigmoid(0.1 * (dose - self.half)))
         text = f"With a steepness of 0.1, what share respond to {dose} mg, to two decimal places?"
-        return kit.Calculate(text, p, "Find the score first.", working=f"σ(0.1 × {dose - self.half}) = {p:.2f}")
+        return kit.Calculate(
+            text, p, "Find the score first.", working=f"σ(0.1 × {dose - self.half}) = {p:.2f}"
+        )

@@ -64,6 +64,25 @@ def test_each_ordinary_param_type_gets_a_control_and_a_place_in_the_link():
     assert Lab(lesson=Everything, terms=["y"], span=(1, 2)).link == "terms=y&span=1+to+2"
 
 
+class OneQuestion(Everything):
+    prose = "Count.\n\n---\n\nWhat is half of the count?"
+
+    def judge(self, answer):
+        return kit.Verdict(answer == self.count / 2, "Divide by 2.")
+
+
+def test_a_judge_marks_the_last_passage_of_the_prose():
+    opened = OpenLesson(OneQuestion())
+    assert re.search('data-question="judge".*half of the count', opened.layout["html"], re.S)
+    assert "Show the answer" not in opened.layout["html"]
+    for typed, verdict in ("1", "Not yet."), ("3/2", "Right."):
+        opened.handle("q-judge", typed)
+        opened.handle("q-judge-check", "")
+        assert f"{verdict} </strong>Divide by 2." in opened.frame()["html:q-judge-verdict"]
+    with pytest.raises(LessonError, match="must end with --- and a question"):
+        assert OpenLesson(OneQuestion(), prose="Count.").layout
+
+
 def mistaken(tmp_path, old, new):
     source = EXAMPLE.read_text()
     assert old in source
@@ -88,9 +107,11 @@ def mistaken(tmp_path, old, new):
         ),
         ("(kit.Lesson)", "", "must define one Lesson"),
         ("[self.chart], panel", "self.chart, panel", "must each be a list"),
-        ("    ---\n", "", "must end with --- and a question"),
+        ("{response dose share}", "{response doze}", "A step shows 'doze'"),
+        ("try:dose=40", "try:doze=40", "A phrase tries 'doze'"),
+        ("Question: share", "Question: shares", r"places the questions \['shares']"),
         ('respond.")', 'respond.", [1])', "must be a function"),
-        ("def judge", "def grade", "`judge`"),
+        ("    ## Question", "    ---\n    ## Question", "2 passages for 1 scenes"),
         ("import param", "import param param", "SyntaxError"),
     ],
 )
