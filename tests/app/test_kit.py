@@ -94,7 +94,11 @@ def mistaken(tmp_path, old, new):
     ("old", "new", "words"),
     [
         ("self.dot.show", "self.dots.show", "line 38: AttributeError: .*'dots'"),
-        (", kit.readouts(self.share)]", "]", "The Readout 'share' is drawn, but it is in no scene"),
+        (
+            "self.share.show",
+            'kit.Readout("lost", "").show',
+            "'lost' is drawn, but it is in no scene",
+        ),
         ("x=self.dose, y=p", "x=self.dose, p=p", "response.scatter2 takes x, y, .* given x, p"),
         ("x=DOSES,", "x=DOSES[1:],", r"all of one length, .* \[100, 101\]"),
         ('Readout("share"', 'Readout("dose"', "Two parts of the lesson are named 'dose'"),
