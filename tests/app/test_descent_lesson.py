@@ -71,6 +71,7 @@ def test_a_rates_path_is_drawn_and_quoted(student, name, rate, losses):
     for quoted in losses.split(", "):
         path.append(path[-1] - rate * slope(oracle(), path[-1]))
         assert_allclose(page.points("landscape.next")[1], path[-1][:2])
+        assert set(page.layer("landscape.promise", "text")) <= {quoted}
         assert page.do("step").text("log-loss") == f"{loss(oracle(), path[-1]):.3f}" == quoted
     assert page.lesson.numbers()[name] == losses
     assert_allclose(page.points("landscape.path"), np.array(path)[:, :2])
@@ -120,12 +121,12 @@ def test_a_visitor_does_not_pay_for_the_long_run(student):
 
 def test_the_five_logins_can_be_checked_by_hand(student):
     page = student("descent", "sample=five")
-    X = np.array([[8, 6.4], [0, 2], [5, 2.4], [7, 4.5], [1, 8.6]])
+    X = np.array([[8, 6.4], [0, 2], [5, 2.4], [7, 4.5], [2, 5.2]])
     y, at = np.array([1, 0, 1, 0, 0]), START
     for _ in range(3):
         z = X @ at[:2] + at[2]
         error = expit(z) - y
-        by_hand = np.c_[[1, 2, 3, 8, 20], X, y, z, expit(z), error, error[:, None] * X]
+        by_hand = np.c_[[1, 2, 3, 8, 12], X, y, z, expit(z), error, error[:, None] * X]
         html = page.do("step").screen["html:worksheet"].replace("<td>", " ")
         *rows, means = map(numbers_in, html.split("<tr>")[2:])
         assert_allclose(rows, by_hand, atol=5.1e-4)

@@ -58,9 +58,10 @@ def _blending(model: Model, box: kit.Box) -> NDArray[Any]:
     return pixels.view("<u4").reshape(_BLEND_PIXELS)
 
 
-def point_keys(scenario: Scenario, spots: Spots) -> Markup:
+def point_keys(scenario: Scenario, spots: Spots, rings: bool = True) -> Markup:
     classes = legend.class_keys(scenario.class_names or scenario.data.classes)
-    return join([classes, legend.stack_key() if spots.mixed.any() else "", legend.mistake_key()])
+    mixed = legend.stack_key() if spots.mixed.any() else ""
+    return join([classes, mixed, legend.mistake_key() if rings else ""])
 
 
 class Map:
@@ -74,11 +75,13 @@ class Map:
         small: bool = False,
         aside: object = "",
         numbered_axes: bool = False,
+        rings: bool = True,
         more_layers: Callable[[kit.Chart], object] = lambda chart: None,
     ) -> None:
         """`aside` joins the legend, which a small map does without.
 
-        `more_layers` adds some that go over the model and under the points.
+        `more_layers` adds some that go over the model and under the points. `rings` are those
+        around the mistakes.
         """
         self._legend = None if small else kit.Slot("map-legend", "span.legend")
         key = join([self._legend, aside]) if self._legend else ""
@@ -97,7 +100,7 @@ class Map:
         self._model_layers = list(chart.layers)
         chart.hold_still()
         self._points = Points(chart, marker_size)
-        self._size, self._numbered_axes = marker_size, numbered_axes
+        self._size, self._numbered_axes, self._rings = marker_size, numbered_axes, rings
         self._scenario: Scenario | None = None
 
     def _take(self, scenario: Scenario) -> None:
@@ -116,7 +119,7 @@ class Map:
         self.chart.set_axes(self.box, titles)
         if self._legend:
             bar = legend.color_bar(data.classes[1]) if len(data.classes) == 2 else ""
-            self._legend.show(join([point_keys(scenario, self.spots), bar]))
+            self._legend.show(join([point_keys(scenario, self.spots, self._rings), bar]))
 
     def sliced(self, model: Model) -> Model:
         """The model as it acts on the two features in view."""
@@ -174,7 +177,7 @@ class Map:
             self._blend.show_image(_blending(model, self.box), self.box)
             self._draw_borders(model)
             self.draw_line("guide", None)
-        wrong = spots.mostly(snapshot.wrong)
+        wrong = spots.mostly(snapshot.wrong & self._rings)
         x, y = spots.points[wrong].T
         self._mistakes.show(x=x, y=y, size=self._size * (1.1 * spots.sizes[wrong] + 0.7))
         x, y = scenario.points[[] if picked is None else [picked]].T

@@ -33,6 +33,7 @@ class WeightSliders(param.Parameterized):
         """`shown` gives the weights on screen, which may be gliding between two steps."""
         super().__init__()
         self._run, self._shown, self.scenario = run, shown, scenario
+        self.fewest_places = 1  # in a box
         self._fitted_to: tuple[object, object] = None, None
         self._labels = [kit.Slot(f"{name}-label", "span") for name in NAMES]
         self._sliders = []
@@ -76,7 +77,7 @@ class WeightSliders(param.Parameterized):
         self._run.restart(model.with_flat(values))
 
     def _text(self, name: str, value: float) -> str:
-        places = max(math.ceil(-math.log10(self.param[name].step or 1)), 1)
+        places = max(math.ceil(-math.log10(self.param[name].step or 1)), self.fewest_places)
         return formats.weight(value, places) if places < 7 else formats.plain(float(f"{value:.3g}"))
 
     def _span(self, index: int, place: int) -> tuple[float, float, float]:

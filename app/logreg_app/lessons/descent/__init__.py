@@ -26,7 +26,7 @@ from logreg_app.training.snapshot import Snapshot
 from logreg_app.views.training import LossCurve, Scores, progress, training_buttons
 from logreg_app.views.weight_sliders import WeightSliders
 
-_FIVE = [0, 1, 2, 7, 19]  # rows that no line can split, so that they too have a best fit
+_FIVE = [0, 1, 2, 7, 11]  # rows that no line can split, so that they too have a best fit
 _VIEWS = {"Map": "map", "Landscape": "landscape", "Speed": "speed"}
 
 
@@ -48,6 +48,7 @@ class Descent(kit.Lesson):
         run.param.rate.softbounds = questions.SLIDER_RATES
         self.pacer = self._pacer = pacer = Pacer(run)
         self.link, self.weights = RunLink(run), WeightSliders(run, self.snapshot, scenario)
+        self.weights.fewest_places = 3  # as in the update lines
         self.pulls, self.terrain = Pulls(scenario), Terrain(run)
         self.speed = Speed(run, scenario.data, POOR_GUESS)
         self.scores, self.curve = Scores(pacer), LossCurve(run, pacer)
@@ -68,7 +69,7 @@ class Descent(kit.Lesson):
         self._status = kit.Slot("status", "p.status")
         self._charts = self.pulls.chart, self.terrain.chart, self.speed.chart
         choices = (kit.choice(self.param[name], titled=False) for name in ("view", "sample"))
-        notes = tag("div.notes", self._update, self.pulls.caption)
+        notes = tag("div.workings", self._update, self.pulls.caption)
         picture = [tag("div.row.choices", *choices), *self._charts, self._table, notes]
         rate = kit.slider(self.run.param.rate, label="learning rate", log=True)
         restore = tag("button", "Restore all defaults", type="button", name="restore")

@@ -27,7 +27,6 @@ def figures(data: Dataset, five: Dataset, speed: Speed) -> dict[str, str]:
         "best_loss": run.goal.loss,
         "p_3": p[2],
         "error_3": p[2] - data.y[2],
-        "error_20": p[19] - data.y[19],
         "error_18": p[17] - data.y[17],
         "five_dw1": five_dw[0],
         "five_dw2": five_dw[1],

@@ -13,7 +13,7 @@ from logreg_core.arrays import Floats
 from logreg_core.classifier import Model
 
 _SHAPE = np.array([1.7, 1.0])  # a plot's usual width and height, which only the browser knows
-_LONGEST, _LONGEST_OF_FEW = 0.11, 0.24  # of the plot's height, for an error of 1
+_LONGEST, _LONGEST_OF_FEW = 0.12, 0.26  # of the plot's height, for an error of 1
 _HEAD, _UNSEEN = 0.02, 0.012  # the latter is hidden by its marker
 _FEW = 10
 
@@ -33,14 +33,17 @@ class Pulls(param.Parameterized):
     def __init__(self, scenario: Scenario) -> None:
         super().__init__()
         self.scenario, noun = scenario, scenario.noun
-        self.map = Map(f"{noun.capitalize()}s, and how hard each pulls", 9, numbered_axes=True)
+        title = f"{noun.capitalize()}s, and how hard each pulls"
+        self.map = Map(title, 9, numbered_axes=True, rings=False, more_layers=self._add_arrows)
         self.chart = chart = self.map.chart
         chart.on_gesture(self._choose, f"Arrow keys pick a {noun}.")
-        self._numbers = chart.labels(anchor="center_right", offset=(-13, 0), name="numbers")
-        chart.still = False  # the arrows move, and go under the markers
+        self._numbers = chart.labels(anchor="center_left", offset=(13, 0), name="numbers")
+        self._numbers.style |= {"background_fill_color": palette.PAPER, "border_radius": 3}
+        self.caption = kit.Slot("pull", "p.example")
+
+    def _add_arrows(self, chart: kit.Chart) -> None:
         inks = palette.NEGATIVE_INK, palette.POSITIVE_INK
         self._arrows = [chart.line(ink, 1.6, name=f"pulls{y}") for y, ink in enumerate(inks)]
-        self.caption = kit.Slot("pull", "p.example")
 
     @property
     def _row(self) -> int | None:
@@ -59,9 +62,9 @@ class Pulls(param.Parameterized):
 
     def draw(self, snapshot: Snapshot, before: Model | None) -> None:
         scenario, y = self.scenario, snapshot.data.y
-        self.map.draw(scenario, snapshot, self._row)
-        self.map.draw_line("ghost", before, "a step ago")
         few = len(y) <= _FEW
+        self.map.draw(scenario, snapshot, self._row, scenario.points if few else ())
+        self.map.draw_line("ghost", before, "a step ago")
         named = np.arange(len(y) * few)
         names = [f"#{scenario.number_of(row)}" for row in named.tolist()]
         self._numbers.show(x=scenario.points[named, 0], y=scenario.points[named, 1], text=names)

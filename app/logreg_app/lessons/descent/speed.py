@@ -48,7 +48,11 @@ class Speed:
         margin = first - best
         box = kit.Box(-0.5, np.log10(_LAST), best - 0.22 * margin, first + 0.1 * margin)
         self.chart = chart = kit.Chart(
-            "speed", "Raw against standardized", box, ("steps", "log loss"), legend=join(keys)
+            "speed",
+            "Raw against standardized",
+            box,
+            ("steps", f"log loss on all {data.cases:,}"),
+            legend=join(keys),
         )
         marks = [0, *(10**power for power in range(5))]
         chart.ticks("x", {float(_across(mark)): f"{mark:,}" for mark in marks})

@@ -10,6 +10,7 @@ from logreg_app.kit.gesture import ARROWS
 from logreg_app.training.run import Run
 from logreg_app.training.snapshot import Snapshot
 from logreg_core.arrays import Floats
+from logreg_core.classifier import Model
 from logreg_core.contour import contour
 from logreg_core.datasets import Dataset
 from logreg_core.landscape import Landscape
@@ -38,11 +39,12 @@ def _landscape(data: Dataset, box: kit.Box) -> Landscape:
 class Terrain:
     def __init__(self, run: Run) -> None:
         self._run, self._cut = run, kit.Slot("landscape-cut", "span.key")
+        self._best_key = kit.Slot("landscape-best", "span.key")
         keys = (
-            legend.line_key("ink", "path"),
             legend.line_key("guide", "next step", dashed=True),
             legend.line_key("edge", "equal loss"),
             self._cut,
+            self._best_key,
         )
         self._box = kit.Box(0, 1, 0, 1)
         self.chart = chart = kit.Chart(
@@ -59,20 +61,21 @@ class Terrain:
         self._levels.style |= {"background_fill_color": palette.PAPER, "padding": (3, 0)}
         self._levels.style |= {"border_radius": 4}
         self._best = chart.dots(palette.PAPER, 13, "plus", name="best")
-        self._best_label = chart.labels(anchor="bottom_center", offset=(0, -9))
         self._path, self._trail = chart.line(width=2, name="path"), chart.dots(palette.PAPER, 6)
         self._next = chart.line(palette.GUIDE, 2.5, (5, 4), name="next")
         self._landing = chart.rings(palette.GUIDE, 2)
+        self._promise = chart.labels(
+            palette.GUIDE, "bottom_left", (7, -7), boxed=True, name="promise"
+        )
         self._now = chart.dots(palette.GUIDE, 14, name="now")
         self._ground: object = None
 
     def _start_from(self, gesture: kit.Gesture) -> None:
         if gesture.by_pointer or gesture.kind in ARROWS:
             model, stride = self._run.now.model, (self._box.right - self._box.left) / 40
-            places = max(2 - int(np.log10(stride * 10) // 1 + 1), 2)
             moved = gesture.moved(model.w[0], model.w[1], stride)
             w = [
-                old if old == new else round(new, places)
+                old if old == new else round(new, 2)
                 for old, new in zip(model.w, moved, strict=True)
             ]
             self._run.restart(model._replace(w=np.clip(w, -1e100, 1e100)))
@@ -112,6 +115,21 @@ class Terrain:
         self._levels.show(x=x, y=y, text=texts)
         self.chart.set_axes(box)
 
+    def _draw_next_step(self, now: Model | None) -> None:
+        run, (left, right, bottom, top) = self._run, self._box
+        for layer in self._next, self._landing, self._promise:
+            layer.clear()
+        if now is None:
+            return
+        scaling = run.scaling if run.standardize else None
+        after = scaled_step(now, run.gradient(run.data, now), run.rate, scaling)
+        x, y = after.w.tolist()
+        self._next.show(x=[now.w[0], x], y=[now.w[1], y])
+        self._landing.show(x=x, y=y, size=11)
+        clear_of_the_dot = np.abs(after.w - now.w).max() > 0.04 * (right - left)
+        if clear_of_the_dot and left < x < right and bottom < y < top:
+            self._promise.show(x=x, y=y, text=formats.number(Snapshot(run.data, after).loss, 3))
+
     def draw(self, snapshot: Snapshot, running: bool) -> None:
         run, now, history = self._run, snapshot.model, self._run.history
         kept = history.checkpoints[: history.place(run.steps) + 1]
@@ -128,18 +146,17 @@ class Terrain:
         self._path.show(x=known[:, 0], y=known[:, 1])
         self._trail.show(x=path[:-1][:_DOTTED, 0], y=path[:-1][:_DOTTED, 1])
         self._now.show(x=now.w[0], y=now.w[1])
-        ahead = np.empty((0, 2))
-        if not (running or run.finished):
-            scaling = run.scaling if run.standardize else None
-            after = scaled_step(now, run.gradient(run.data, now), run.rate, scaling)
-            ahead = np.array([now.w, after.w])
-        self._next.show(x=ahead[:, 0], y=ahead[:, 1])
-        self._landing.show(x=ahead[1:, 0], y=ahead[1:, 1], size=[11] * len(ahead[1:]))
+        self._draw_next_step(None if running or run.finished else now)
         best = [] if run.separated else [run.goal.solution.model]
         x, y = np.reshape([each.w for each in best], (-1, 2)).T
         self._best.show(x=x, y=y)
-        self._best_label.show(
-            x=x, y=y, text=[f"best, if b = {formats.number(float(each.b))}" for each in best]
+        self._best_key.show(
+            join(
+                legend.marker_key(
+                    "plus", "var(--paper)", f"best, at b = {formats.number(float(each.b))}"
+                )
+                for each in best
+            )
         )
 
         w1, w2 = map(formats.number, now.w)

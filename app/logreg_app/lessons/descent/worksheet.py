@@ -62,17 +62,18 @@ def update_lines(step: Working) -> Markup:
     places = 3 if step.rate * np.abs(step.gradient).max() >= 0.002 else 5
     results = step.new.flat.tolist() if step.new else [None] * 3
     numbers = zip(step.old.flat.tolist(), step.gradient.tolist(), results, strict=True)
-    lines, rate = [], formats.plain(step.rate)
+    lines, length, rate = [], 0, formats.plain(step.rate)
     for name, (old, slope, new) in zip(_names("w", step.standardized), numbers, strict=True):
         was, by = formats.number(old, places), bracketed(formats.number(slope, places))
         by_hand = formats.number(round(old, places) - step.rate * round(slope, places), places)
         result = "?" if new is None else formats.number(new, places)
         sign = "=" if result in ("?", by_hand) else "≈"
         lines.append(_LINE.format(name, was, rate, by, sign, result))
+        length = max(length, len(f"new w1 = {was} − {rate} × {by} = {result:>6}"))
     which = f"Step {step.number:,}" if step.new else "Next step"
     rule = "old − rate × ", tag("span.slope", "gradient"), ", standardized" * step.standardized
     heading = tag("p", tag("b", f"{which}: "), *rule)
-    return join([heading, tag("div.long" if places > 3 else "div", Markup("".join(lines)))])
+    return join([heading, tag("div", Markup("".join(lines)), style=f"--length:{length}")])
 
 
 def gradient_table(step: Working, scenario: Scenario, rows: Sequence[int]) -> Markup:
