@@ -36,12 +36,13 @@ class _Draws(random.Random):
 MOST_FAILED_LOGINS = 12
 HIGHEST_RISK = 10
 _Login = tuple[float, float]
+# Each class is a bell curve in both features: normal logins first, then attacks.
+LOGIN_CENTERS, LOGIN_SPREADS = ((2.4, 3.1), (7.3, 6.5)), (2.3, 1.9)
 
 
 def _overlapping(draws: _Draws, attack: bool) -> _Login:
-    if attack:
-        return draws.normal(7.3, 2.3), draws.normal(6.5, 1.9)
-    return draws.normal(2.4, 2.3), draws.normal(3.1, 1.9)
+    failed, risk = map(draws.normal, LOGIN_CENTERS[attack], LOGIN_SPREADS)
+    return failed, risk
 
 
 def _separable(draws: _Draws, attack: bool) -> _Login:

@@ -49,6 +49,18 @@ class Outcomes(NamedTuple):
         real = self.true_positives + self.false_negatives
         return self.true_positives / real if real else None
 
+    @property
+    def specificity(self) -> float | None:
+        """The share of real negatives that were left alone, or None if there are none."""
+        real = self.true_negatives + self.false_positives
+        return self.true_negatives / real if real else None
+
+    @property
+    def f1(self) -> float | None:
+        """The harmonic mean of precision and recall, or None with no positives of either kind."""
+        total = 2 * self.true_positives + self.false_positives + self.false_negatives
+        return 2 * self.true_positives / total if total else None
+
 
 def outcomes(
     y: ArrayLike, predicted: ArrayLike, sample_weight: ArrayLike | None = None

@@ -9,8 +9,13 @@ import numpy as np
 from logreg_core.arrays import Floats
 from logreg_core.odds import odds
 
-_Z_95 = 1.959963984540054  # 95% of a normal curve lies within this many standard deviations
+Z_95 = 1.959963984540054  # 95% of a normal curve lies within this many standard deviations
 _HEADINGS = ("", "weight", "std. error", "z", "p-value", "odds ratio", "95% low", "95% high")
+
+
+def p_value(z: float) -> float:
+    """The share of a normal curve that lies more than z standard deviations from its middle."""
+    return math.erfc(abs(z) / math.sqrt(2))
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -39,16 +44,16 @@ class Summary:
     @property
     def p_values(self) -> Floats:
         """The chance of a z at least this far from 0, if the true weight were 0."""
-        return np.array([[math.erfc(abs(z) / math.sqrt(2)) for z in row] for row in self.z])
+        return np.array([list(map(p_value, row)) for row in self.z])
 
     @property
     def low(self) -> Floats:
         """The lower end of each weight's 95% (Wald) interval."""
-        return self.weights - _Z_95 * self.standard_errors
+        return self.weights - Z_95 * self.standard_errors
 
     @property
     def high(self) -> Floats:
-        return self.weights + _Z_95 * self.standard_errors
+        return self.weights + Z_95 * self.standard_errors
 
     @property
     def aic(self) -> float:
@@ -76,10 +81,10 @@ class Summary:
 
 def _cells(row: Floats) -> list[str]:
     weight, error, z, p, *ratios = row.tolist()
-    p_value = f"{p:#.3g}" if p >= 1e-300 else "<1e-300"
+    chance = f"{p:#.3g}" if p >= 1e-300 else "<1e-300"
     # Per dollar or per gram, a ratio is so near 1 that it needs more digits to say anything.
     digits = min(4 + max(0, -2 - math.floor(math.log10(error))), 12)
-    cells = [f"{weight:#.4g}", f"{error:#.4g}", f"{z:.2f}", p_value]
+    cells = [f"{weight:#.4g}", f"{error:#.4g}", f"{z:.2f}", chance]
     return [cell.rstrip(".") for cell in cells + [f"{ratio:#.{digits}g}" for ratio in ratios]]
 
 

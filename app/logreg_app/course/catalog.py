@@ -25,6 +25,7 @@ TITLES = {
     "threshold": "Threshold",
     "curves": "Curves",
     "regularization": "Regularization",
+    "confidence": "Confidence",
     "softmax": "Softmax",
     "python": "Python",
     "your-data": "Your data",

@@ -1,0 +1,198 @@
+"""Three pictures of the same samples: their lines, their intervals, and the latest's likelihood."""
+
+import math
+
+import numpy as np
+
+from logreg_app import kit
+from logreg_app.kit import formats, join, legend, palette, table
+from logreg_app.lessons.confidence.samples import SHOWN, Estimate, Samples, World
+from logreg_app.plurals import counted
+from logreg_app.scenarios.scenario import Scenario, box_around
+from logreg_core.arrays import Floats
+from logreg_core.odds import odds
+from logreg_core.sampling import log_likelihoods, ridge
+from logreg_core.summary import Z_95
+
+_AVERAGE_ROLL = 3.5
+_REACH = 1.2  # of a weight's axis, to each side of the truth
+_AROUND_PEAK = np.sinh(np.linspace(-2, 2, 25)) * 1.3  # in standard errors, densest in the middle
+
+
+def ratio(weight: float) -> str:
+    """A weight's odds ratio."""
+    value = float(odds(weight))
+    return formats.number(value) if 0.1 <= value < 100 else formats.digits(value, 2)
+
+
+def _strokes(starts: Floats, ends: Floats) -> Floats:
+    """One coordinate of many strokes, with the pen lifted between them."""
+    return np.column_stack([starts, ends, np.full(len(ends), np.nan)]).ravel()
+
+
+def _span(truth: float, estimate: Estimate | None) -> tuple[float, float]:
+    """It stays still, so that narrowing shows, unless the latest estimate would be out of view."""
+    away = abs(estimate.weight - truth) + min(estimate.error, 1) if estimate else 0
+    reach = _REACH * max(math.ceil(away / _REACH), 1)
+    return truth - reach, truth + reach
+
+
+class Lines:
+    def __init__(self, scenario: Scenario) -> None:
+        self._scenario = scenario
+        self._box = box = scenario.fixed_box or box_around(scenario.points, 0.05)
+        keys = [
+            legend.class_keys(scenario.data.classes),
+            legend.line_key("ink", "this fit"),
+            legend.line_key("edge", "earlier fits"),
+        ]
+        title = "The line fitted to each sample"
+        self.chart = chart = kit.Chart(
+            "lines", title, box, scenario.data.features, legend=join(keys), grid=False
+        )
+        self._points = [
+            chart.dots(palette.class_color(k), 9, palette.class_marker(k), name=f"class{k}")
+            for k in (0, 1)
+        ]
+        for layer in self._points:  # see-through, so that no marker hides another
+            layer.style |= {"fill_alpha": 0.6, "line_color": None}
+        self._earlier = chart.line(palette.EDGE, 1.3, name="earlier")
+        self._latest = chart.line(name="latest")
+
+    def draw(self, drawn: Samples) -> None:
+        for label, layer in enumerate(self._points):
+            x, y = drawn.X[drawn.y == label, :2].T
+            layer.show(x=x, y=y)
+        x, y = self._ends(drawn.fits.weights)
+        fitted = np.flatnonzero(drawn.fits.standard_errors[:-1, 0] > 0)
+        self._earlier.show(x=_strokes(*x[:, fitted]), y=_strokes(*y[:, fitted]))
+        self._latest.show(x=x[:, -1], y=y[:, -1])
+        data, noun = self._scenario.data, self._scenario.noun
+        self.chart.describe(
+            f"The {counted(len(drawn.y), noun)} of sample {drawn.numbers[-1]}, its line, and "
+            f"{counted(len(fitted), 'line')} from earlier samples.",
+            lambda: table(
+                [noun, *data.features, "truth"],
+                (
+                    [row + 1, *map(formats.plain, drawn.X[row, :2]), data.classes[label]]
+                    for row, label in enumerate(drawn.y)
+                ),
+            ),
+        )
+
+    def _ends(self, weights: Floats) -> tuple[Floats, Floats]:
+        """Of each line where p = 0.5, far enough apart to cross the plot, which cuts them off."""
+        corner, opposite = self._box.corners[[0, 2]]
+        middle, sides = (corner + opposite) / 2, opposite - corner
+        z = weights[:, :2] @ middle + _AVERAGE_ROLL * weights[:, 2:-1].sum(axis=1) + weights[:, -1]
+        w = weights[:, :2] * sides
+        length = np.maximum(np.hypot(*w.T), 1e-12)[:, np.newaxis]
+        nearest, along = -z[:, np.newaxis] * w / length**2, w[:, ::-1] * [1, -1] / length
+        x, y = (middle + sides * np.array([nearest - along, nearest + along])).transpose(2, 0, 1)
+        return x, y
+
+
+class Intervals:
+    def __init__(self) -> None:
+        self.chart = chart = kit.Chart(
+            "intervals",
+            "95% intervals",
+            kit.Box(0, 1, 0, 1),
+            ("samples, latest last", "odds ratio"),
+            small=True,
+            grid=False,
+        )
+        chart.ticks("y", {math.log(2) * n: f"{2.0**n:g}" for n in range(-6, 13)})
+        chart.ticks("x", {-99: ""})
+        chart.line(palette.EDGE, 1, x=[-SHOWN, SHOWN + 0.5], y=[0, 0])
+        chart.labels(palette.MUTED, "top_left", (3, 2), x=[-5], y=[0], text=["no effect"])
+        self._truth = chart.line(palette.GUIDE, 2, (6, 4), name="truth")
+        self._covering = chart.line(palette.EDGE, 2.5, name="covering")
+        self._latest = chart.line(palette.INK, 5, name="latest")
+        self._missing = chart.line(palette.GUIDE, 5, name="missing")
+        self._middles = chart.dots(palette.PAPER, 7, name="middles")
+        self._separated = chart.labels(palette.MUTED, name="separated")
+        self._figures = chart.labels(anchor="center_left", offset=(9, 0), name="figures")
+        self._names = chart.labels(palette.GUIDE, "bottom_left", (3, -2), boxed=True, name="names")
+
+    def draw(self, world: World, drawn: Samples, feature: int) -> str:
+        """Returns how many of them cover the truth, in words."""
+        truth, estimate = float(world.true_weights[feature]), drawn.estimate(feature)
+        weights, errors = drawn.fits.weights[:, feature], drawn.fits.standard_errors[:, feature]
+        low, high, fitted = weights - Z_95 * errors, weights + Z_95 * errors, errors > 0
+        covers = (low <= truth) & (truth <= high)
+        bottom, top = _span(truth, estimate)
+        x = np.arange(SHOWN + 1 - len(weights), SHOWN + 1, dtype=np.float64)
+        self.chart.set_axes(kit.Box(-5, SHOWN + 4, bottom, top))
+        self._truth.show(x=[-5, SHOWN + 0.5], y=[truth, truth])
+        self._names.show(x=-5, y=truth, text=f"true {ratio(truth)}")
+        ends = np.clip([low, high], bottom - 1, top + 1)
+        for layer, rows in (
+            (self._covering, covers),
+            (self._missing, fitted & ~covers),
+            (self._latest, covers & (x == SHOWN)),
+        ):
+            layer.show(x=_strokes(x[rows], x[rows]), y=_strokes(*ends[:, rows]))
+        self._middles.show(x=x[fitted], y=weights[fitted])
+        unfitted = x[~fitted]
+        self._separated.show(x=unfitted, y=[truth] * len(unfitted), text=["×"] * len(unfitted))
+        marks = estimate.interval if estimate else ()
+        self._figures.show(
+            x=[SHOWN] * len(marks), y=np.clip(marks, bottom, top), text=list(map(ratio, marks))
+        )
+        words = ""
+        if count := int(fitted.sum()):
+            verb = "covers" if covers.sum() == 1 else "cover"
+            words = f"{covers.sum()} of {counted(count, 'interval')} {verb} the true odds ratio."
+        if len(unfitted):
+            words += f" × marks {counted(len(unfitted), 'separated sample')}, with no interval."
+        listing = list(zip(drawn.numbers, weights, low, high, fitted, strict=True))
+        self.chart.describe(
+            f"The true odds ratio is {ratio(truth)}. {words}",
+            lambda: table(
+                ["sample", "odds ratio", "95% low", "95% high"],
+                ([n, *(map(ratio, row) if has else "–––")] for n, *row, has in listing),
+            ),
+        )
+        return words.strip()
+
+
+class Likelihood:
+    def __init__(self) -> None:
+        self.chart = chart = kit.Chart(
+            "likelihood",
+            "Likelihood in this sample",
+            kit.Box(0, 1, 0, 1),
+            ("weight", "share of the peak"),
+            small=True,
+        )
+        chart.ticks("y", {0: "0", 0.5: "0.5", 1: "1"})
+        self._hill = chart.line(width=2.5, name="hill")
+        self._peak = chart.dots(palette.INK, 9, name="peak")
+        self._label = chart.labels(anchor="bottom_center", offset=(0, -6))
+
+    def draw(self, world: World, drawn: Samples, feature: int) -> None:
+        estimate = drawn.estimate(feature)
+        left, right = _span(float(world.true_weights[feature]), estimate)
+        titles = f"weight of {world.features[feature]}", self.chart.axes[1]
+        self.chart.set_axes(kit.Box(left, right, 0, 1.25), titles)
+        if not estimate:
+            self._hill.clear()
+            self._peak.clear()
+            self._label.show(x=(left + right) / 2, y=0.55, text="separated: no peak")
+            self.chart.describe("This sample is separated, so its likelihood has no peak.")
+            return
+        values = estimate.weight + estimate.error * _AROUND_PEAK
+        path = ridge(drawn.fits.weights[-1], drawn.fits.covariance[-1], feature, values)
+        logs = log_likelihoods(drawn.X, drawn.y, path)
+        heights, best = np.exp(logs - logs.max()), formats.number(estimate.weight, 3)
+        self._hill.show(x=values, y=heights)
+        self._peak.show(x=estimate.weight, y=1)
+        self._label.show(x=estimate.weight, y=1, text=f"best: {best}")
+        self.chart.describe(
+            f"The likelihood peaks at a weight of {best}.",
+            lambda: table(
+                titles,
+                ([formats.number(v, 3) for v in row] for row in zip(values, heights, strict=True)),
+            ),
+        )
