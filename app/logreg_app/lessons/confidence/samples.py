@@ -9,6 +9,7 @@ import numpy as np
 from logreg_app.scenarios.logins import login_scenario, seeded_logins
 from logreg_app.scenarios.scenario import Scenario
 from logreg_core.arrays import Floats, Indices
+from logreg_core.inference import SEPARATED, no_summary
 from logreg_core.sampling import Fits, Source, die_rolls, fit_each, login_source
 from logreg_core.summary import Z_95, p_value
 
@@ -66,8 +67,8 @@ class Samples(NamedTuple):
 
 
 @lru_cache(maxsize=128)
-def samples(world: World, latest: int, size: int, with_die: bool, count: int = SHOWN) -> Samples:
-    numbers = np.arange(max(latest - count, 0), latest) + 1
+def samples(world: World, latest: int, size: int, with_die: bool) -> Samples:
+    numbers = np.arange(max(latest - SHOWN, 0), latest) + 1
     X, y = world.source.draw(numbers, size)
     if numbers[0] == 1:
         own = world.scenario.data
@@ -78,3 +79,11 @@ def samples(world: World, latest: int, size: int, with_die: bool, count: int = S
     # From too steep a start Newton's method overshoots, and a small sample's peak may be far off.
     start = start * min(size / 400, 0.85)
     return Samples(numbers, fit_each(X, y, start), X[-1].copy(), y[-1].copy())
+
+
+def opening_estimate(world: World, feature: int) -> Estimate:
+    """From the scenario's own rows."""
+    estimate = samples(world, 1, len(world.scenario.data.y), feature == DIE).estimate(feature)
+    if estimate is None:
+        raise no_summary(SEPARATED)
+    return estimate

@@ -1,0 +1,82 @@
+"""Each class's probabilities, back to back, so that the threshold cuts them into four outcomes."""
+
+import numpy as np
+
+from logreg_app import kit
+from logreg_app.kit import formats, legend, palette, table
+from logreg_app.plurals import counted
+from logreg_app.scenarios.scenario import Scenario
+from logreg_app.training.snapshot import Snapshot
+from logreg_core.calibration import group_by_probability
+from logreg_core.metrics import Outcomes
+
+_EDGES = np.arange(21) / 20
+_LEFT, _RIGHT = -0.02, 1.02
+_TOP = 1.6  # times the tallest bar, which leaves a line for its count and one for the outcomes
+
+
+class Histograms:
+    def __init__(self, threshold: kit.Parameter) -> None:
+        self._legend = kit.Slot("histograms-legend", "span.legend")
+        self.chart = chart = kit.Chart(
+            "histograms",
+            "Each class's probabilities",
+            kit.Box(_LEFT, _RIGHT, -_TOP, _TOP),
+            ("probability", ""),
+            legend=self._legend,
+            grid=False,
+        )
+        chart.ticks("y", None)
+        self._alerts = chart.blocks(palette.faded(palette.EDGE, 0.16), name="alerts")
+        self._bars = [chart.blocks(palette.class_color(k), name=f"class{k}") for k in (0, 1)]
+        chart.line(palette.EDGE, 1, x=[0, 1], y=[0, 0])
+        self._line = chart.line(name="line")
+        self._heights = chart.labels(palette.MUTED, None, name="heights")
+        self._outcomes = chart.labels(anchor=None, boxed=True, name="outcomes")
+        keys = "The left and right arrow keys move the threshold."
+        chart.on_gesture(lambda gesture: gesture.slide(threshold), keys, drags=True)
+        self._scenario: Scenario | None = None
+
+    def _take(self, scenario: Scenario, snapshot: Snapshot) -> None:
+        self._scenario, classes = scenario, scenario.data.classes
+        groups = group_by_probability(scenario.data.y, snapshot.p, _EDGES)
+        self._counts = counts = np.array([groups.cases - groups.positives, groups.positives])
+        heights = counts / counts.max() * [[-1], [1]]
+        for bars, tops in zip(self._bars, heights, strict=True):
+            bars.show(left=_EDGES[:-1] + 0.003, right=_EDGES[1:] - 0.003, bottom=0 * tops, top=tops)
+        label, at = np.nonzero(counts)
+        self._heights.show(
+            x=(_EDGES[at] + _EDGES[at + 1]) / 2,
+            y=heights[label, at],
+            text=list(map(formats.plain, counts[label, at])),
+            anchor=["bottom_center" if each else "top_center" for each in label],
+        )
+        titles = f"probability of {classes[1]}", ""
+        self.chart.set_axes(self.chart.box, titles)
+        keys = (
+            legend.marker_key("square", palette.class_color(k), f"{classes[k]}, {where}")
+            for k, where in ((1, "above"), (0, "below"))
+        )
+        self._legend.show(kit.join([*keys, legend.marker_key("square", "var(--rule)", "alert")]))
+
+    def draw(self, scenario: Scenario, snapshot: Snapshot, counts: Outcomes) -> None:
+        if scenario is not self._scenario:
+            self._take(scenario, snapshot)
+        threshold, (allowed, false_alarms, missed, caught) = snapshot.threshold, counts
+        self._alerts.show(left=threshold, right=_RIGHT, bottom=-_TOP, top=_TOP)
+        self._line.show(x=[threshold] * 2, y=[-_TOP, _TOP])
+        alarms = counted(false_alarms, "false alarm")
+        texts = [f"{missed} missed", f"{caught} caught", f"{allowed} allowed", alarms]
+        self._outcomes.show(
+            x=[_LEFT, _RIGHT] * 2,
+            y=[_TOP, _TOP, -_TOP, -_TOP],
+            text=texts,
+            anchor=["top_left", "top_right", "bottom_left", "bottom_right"],
+        )
+        self.chart.describe(
+            f"The threshold is at {formats.exact(threshold)}: {', '.join(texts)}.",
+            lambda: table(
+                ["probability up to", *scenario.data.classes],
+                ([*map(formats.plain, row)] for row in zip(_EDGES[1:], *self._counts, strict=True)),
+            ),
+        )
