@@ -66,4 +66,9 @@ class Confidence(kit.Lesson):
         }
 
     def draw(self) -> None:
-        self.announce(f"{self.weight.draw()} {self.probability.draw()}".strip())
+        self.weight.draw()
+        self.probability.draw()
+        summaries = [self.weight.summary, self.probability.summary]
+        # Once the second scene has been touched, it is the likelier to be the one in use.
+        touched = any(getattr(p.owner, p.name) != p.default for p in kit.declared(self.probability))
+        self.announce(" ".join(reversed(summaries) if touched else summaries))

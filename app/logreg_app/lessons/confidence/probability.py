@@ -53,6 +53,7 @@ class OfAProbability(param.Parameterized):
         super().__init__()
         self.world = world
         self._drawn: tuple[float, float] | None = None
+        self.summary = ""
 
     def scene(self) -> kit.Scene:
         scenario = self.world.scenario
@@ -99,10 +100,9 @@ class OfAProbability(param.Parameterized):
         lede = f"Check the model on {HELD_OUT:,} {scenario.noun}s that it never saw."
         return kit.Scene("Is 0.8 really 80%?", lede, [chart], panel, [tally], "A probability")
 
-    def draw(self) -> str:
-        """Returns what to announce, or nothing if this scene is as it was."""
+    def draw(self) -> None:
         if self._drawn == (state := (self.scale, self.group)):
-            return ""
+            return
         self._drawn, at = state, round(10 * self.group)
         groups, accuracy, claimed, loss = report(self.world, self.scale)
         texts = formats.percent(accuracy), formats.percent(claimed), formats.number(loss, 3)
@@ -117,7 +117,7 @@ class OfAProbability(param.Parameterized):
         self.sentence.show(sentence := self._about(groups, at))
         self._draw_diagram(groups, at, sentence)
         self._draw_tally(groups, at)
-        return f"{status} {sentence}"
+        self.summary = f"{status} {sentence}"
 
     def _about(self, groups: Groups, at: int) -> str:
         scenario, cases = self.world.scenario, int(groups.cases[at])

@@ -39,6 +39,7 @@ class OfAWeight(param.Parameterized):
         self.world = world
         self.param.feature.objects = dict(zip(world.features, _FEATURES, strict=True))
         self._drawn: tuple[int, int, str] | None = None
+        self.summary = ""
 
     def _draw_more(self, count: int) -> None:
         self.sample = (self.sample + count - 1) % _LAST_SAMPLE + 1
@@ -72,10 +73,9 @@ class OfAWeight(param.Parameterized):
             "A weight",
         )
 
-    def draw(self) -> str:
-        """Returns what to announce, or nothing if this scene is as it was."""
+    def draw(self) -> None:
         if self._drawn == (state := (self.sample, self.size, self.feature)):
-            return ""
+            return
         self._drawn, feature = state, _FEATURES.index(self.feature)
         drawn = samples(self.world, self.sample, self.size, feature == DIE)
         self.lines.draw(drawn)
@@ -85,7 +85,7 @@ class OfAWeight(param.Parameterized):
             status += " In samples this small, the 95% is only rough."
         self.status.show(status)
         estimate = drawn.estimate(feature)
-        return f"{self._explain(drawn, estimate) if estimate else self._refuse()} {status}"
+        self.summary = f"{self._explain(drawn, estimate) if estimate else self._refuse()} {status}"
 
     def _explain(self, drawn: Samples, estimate: Estimate) -> str:
         weight, error = (formats.number(each, 3) for each in estimate)
