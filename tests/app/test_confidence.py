@@ -61,6 +61,8 @@ def test_the_dies_figures_are_statsmodels(student, sample, size):
     assert shown == pytest.approx(theirs, abs=5.1e-4)
     assert ("covers 1" in page.text("interval")) == (fit.pvalues[2] > 0.05)
     assert page.layer("intervals.middles", "y")[-1] == pytest.approx(fit.params[2])
+    z, heights = page.points("luck.tails").T
+    assert np.trapezoid(heights, z) * norm.pdf(0) == pytest.approx(fit.pvalues[2], abs=0.002)
 
 
 def test_a_new_sample_leaves_the_last_line_behind(student):
@@ -113,7 +115,7 @@ def test_calibration_is_scikit_learns(student, scale):
     assert page.text("claimed") == f"{model.predict_proba(new.X).max(axis=1).mean():.1%}"
     if scale <= 1:  # beyond that, scikit-learn clips the surest mistakes
         assert page.text("log-loss") == f"{log_loss(new.y, p):.3f}"
-    verdict = "Over" if scale > 1 else "Under" if scale < 1 else "Close"
+    verdict = "Over" if scale > 1 else "Under" if scale < 1 else "About right"
     assert page.text("calibration").startswith(verdict)
     near = new.y[np.abs(p - 0.8) < 0.05]
     words = f"{near.sum()}, or {near.mean():.0%}" if len(near) else "No login was given"

@@ -35,7 +35,7 @@ def test_the_standard_names_and_the_histograms(student, kind, threshold):
     ]
     corners = [int(text.split()[0]) for text in page.layer("histograms.outcomes", "text")]
     assert corners == [fn, tp, tn, fp]
-    counts = np.array([np.histogram(p[y == k], 20, (0, 1))[0] for k in (0, 1)])
+    counts = np.array([np.histogram(p[y == k], 10, (0, 1))[0] for k in (0, 1)])
     bars = [np.abs(page.layer(f"histograms.class{k}", "top")) for k in (0, 1)]
     assert np.allclose(bars, counts / counts.max())
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from logreg_app import kit
 from logreg_app.kit import formats, join, legend, palette, table
-from logreg_app.lessons.confidence.samples import SHOWN, Estimate, Samples, World
+from logreg_app.lessons.confidence.samples import Estimate, Samples, World
 from logreg_app.plurals import counted
 from logreg_app.scenarios.scenario import Scenario, box_around
 from logreg_core.arrays import Floats
@@ -16,6 +16,7 @@ from logreg_core.summary import Z_95
 
 _AVERAGE_ROLL = 3.5
 _REACH = 1.2  # of a weight's axis, to each side of the truth
+_LEFT = -0.28  # room for labels beside the intervals, which stand between 0 and 1
 _AROUND_PEAK = np.sinh(np.linspace(-2, 2, 25)) * 1.3  # in standard errors, densest in the middle
 
 
@@ -44,7 +45,7 @@ class Lines:
         keys = [
             legend.class_keys(scenario.data.classes),
             legend.line_key("ink", "this fit"),
-            legend.line_key("edge", "earlier fits"),
+            legend.line_key("edge", "earlier"),
         ]
         title = "The line fitted to each sample"
         self.chart = chart = kit.Chart(
@@ -55,7 +56,7 @@ class Lines:
             for k in (0, 1)
         ]
         for layer in self._points:  # see-through, so that no marker hides another
-            layer.style |= {"fill_alpha": 0.6, "line_color": None}
+            layer.style |= {"fill_alpha": 0.75, "line_color": None}
         self._earlier = chart.line(palette.EDGE, 1.3, name="earlier")
         self._latest = chart.line(name="latest")
 
@@ -98,20 +99,20 @@ class Intervals:
             "intervals",
             "95% intervals",
             kit.Box(0, 1, 0, 1),
-            ("samples, latest last", "odds ratio"),
+            ("samples, in the order drawn", "odds ratio"),
             small=True,
             grid=False,
         )
         chart.ticks("y", {math.log(2) * n: f"{2.0**n:g}" for n in range(-6, 13)})
         chart.ticks("x", {-99: ""})
-        chart.line(palette.EDGE, 1, x=[-SHOWN, SHOWN + 0.5], y=[0, 0])
-        chart.labels(palette.MUTED, "top_left", (3, 2), x=[-5], y=[0], text=["no effect"])
+        self._no_effect = chart.line(palette.EDGE, 1)
+        self._no_effect_name = chart.labels(palette.MUTED, "top_left", (3, 3))
         self._truth = chart.line(palette.GUIDE, 2, (6, 4), name="truth")
         self._covering = chart.line(palette.EDGE, 2.5, name="covering")
         self._latest = chart.line(palette.INK, 5, name="latest")
         self._missing = chart.line(palette.GUIDE, 5, name="missing")
         self._middles = chart.dots(palette.PAPER, 7, name="middles")
-        self._separated = chart.labels(palette.MUTED, name="separated")
+        self._separated = chart.labels(anchor="top_center", name="separated")
         self._figures = chart.labels(anchor="center_left", offset=(9, 0), name="figures")
         self._names = chart.labels(palette.GUIDE, "bottom_left", (3, -2), boxed=True, name="names")
 
@@ -122,23 +123,25 @@ class Intervals:
         low, high, fitted = weights - Z_95 * errors, weights + Z_95 * errors, errors > 0
         covers = (low <= truth) & (truth <= high)
         bottom, top = _span(truth, estimate)
-        x = np.arange(SHOWN + 1 - len(weights), SHOWN + 1, dtype=np.float64)
-        self.chart.set_axes(kit.Box(-5, SHOWN + 4, bottom, top))
-        self._truth.show(x=[-5, SHOWN + 0.5], y=[truth, truth])
-        self._names.show(x=-5, y=truth, text=f"true {ratio(truth)}")
+        x = (np.arange(len(weights), dtype=np.float64) + 0.5) / len(weights)
+        self.chart.set_axes(kit.Box(_LEFT, 1.18, bottom, top))
+        self._no_effect.show(x=[_LEFT, 1], y=[0, 0])
+        self._no_effect_name.show(x=_LEFT, y=0, text="no effect")
+        self._truth.show(x=[_LEFT, 1], y=[truth, truth])
+        self._names.show(x=_LEFT, y=truth, text=f"true {ratio(truth)}")
         ends = np.clip([low, high], bottom - 1, top + 1)
         for layer, rows in (
             (self._covering, covers),
             (self._missing, fitted & ~covers),
-            (self._latest, covers & (x == SHOWN)),
+            (self._latest, covers & (x == x[-1])),
         ):
             layer.show(x=_strokes(x[rows], x[rows]), y=_strokes(*ends[:, rows]))
         self._middles.show(x=x[fitted], y=weights[fitted])
         unfitted = x[~fitted]
-        self._separated.show(x=unfitted, y=[truth] * len(unfitted), text=["×"] * len(unfitted))
+        self._separated.show(x=unfitted, y=[top] * len(unfitted), text=["×"] * len(unfitted))
         marks = estimate.interval if estimate else ()
         self._figures.show(
-            x=[SHOWN] * len(marks), y=np.clip(marks, bottom, top), text=list(map(ratio, marks))
+            x=[x[-1]] * len(marks), y=np.clip(marks, bottom, top), text=list(map(ratio, marks))
         )
         words = ""
         if count := int(fitted.sum()):
@@ -161,7 +164,7 @@ class Likelihood:
     def __init__(self) -> None:
         self.chart = chart = kit.Chart(
             "likelihood",
-            "Likelihood in this sample",
+            "Likelihood",
             kit.Box(0, 1, 0, 1),
             ("weight", "share of the peak"),
             small=True,

@@ -77,7 +77,7 @@ class OfAProbability(param.Parameterized):
         self.tally = tally = kit.Chart(
             "groups",
             f"The {HELD_OUT:,} held-out {scenario.noun}s, by group",
-            kit.Box(-0.06, 1.06, 0, 0.62 * HELD_OUT),
+            kit.Box(-0.06, 1.06, 0, 1),
             (chart.axes[0], f"{scenario.noun}s"),
             legend=legend.class_keys(scenario.data.classes),
         )
@@ -110,7 +110,7 @@ class OfAProbability(param.Parameterized):
             readout.show(text)
         verdict = "Overconfident" if claimed > accuracy else "Underconfident"
         status = (
-            f"{verdict if abs(claimed - accuracy) > _NOTICEABLE else 'Close'}: the model expects "
+            f"{verdict if abs(claimed - accuracy) > _NOTICEABLE else 'About right'}: the model expects "
             f"to be right {texts[1]} of the time, and is right {texts[0]} of the time."
         )
         self.status.show(status)
@@ -152,6 +152,8 @@ class OfAProbability(param.Parameterized):
         self.bars[0].show(**sides, bottom=groups.positives, top=groups.cases)
         self.pointer.show(x=_TENTHS[at], y=groups.cases[at], text=f"{groups.cases[at]:,.0f}")
         fullest = int(groups.cases.argmax())
+        top = 500 * np.ceil(1.12 * groups.cases[fullest] / 500)  # in jumps, so it seldom moves
+        self.tally.set_axes(self.tally.box._replace(top=float(top)))
         counts = np.column_stack([_TENTHS, groups.cases - groups.positives, groups.positives])
         self.tally.describe(
             f"The fullest group is near {_TENTHS[fullest]:g}, with {groups.cases[fullest]:,.0f}.",

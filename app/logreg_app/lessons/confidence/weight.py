@@ -7,6 +7,7 @@ import param
 from logreg_app import kit
 from logreg_app.kit import formats, tag
 from logreg_app.lessons.confidence.charts import Intervals, Likelihood, Lines, ratio
+from logreg_app.lessons.confidence.luck import Luck
 from logreg_app.lessons.confidence.samples import (
     DIE,
     SHOWN,
@@ -46,10 +47,10 @@ class OfAWeight(param.Parameterized):
 
     def scene(self) -> kit.Scene:
         self.lines, self.intervals = Lines(self.world.scenario), Intervals()
-        self.likelihood = Likelihood()
+        self.likelihood, self.luck = Likelihood(), Luck()
         self.figures = [kit.Readout(*each) for each in _READOUTS.items()]
         self.fit = kit.Slot("log-likelihood", "p.working")
-        self.interval = kit.Slot("interval", "p.working")
+        self.interval = kit.Slot("interval", "p.worked.working")
         self.status = kit.Slot("status", "p.status")
         buttons = (
             kit.Button("redraw", "New sample", lambda: self._draw_more(1), primary=True),
@@ -67,13 +68,14 @@ class OfAWeight(param.Parameterized):
         return kit.Scene(
             "How sure is a weight?",
             "Another sample would have given another line.",
-            [self.lines.chart],
+            [self.lines.chart, self.luck.chart],
             panel,
             [self.likelihood.chart, self.intervals.chart],
             "A weight",
         )
 
     def draw(self) -> None:
+        self.luck.chart.show_if("luck" in self.luck.chart.placed().in_step)
         if self._drawn == (state := (self.sample, self.size, self.feature)):
             return
         self._drawn, feature = state, _FEATURES.index(self.feature)
@@ -85,6 +87,7 @@ class OfAWeight(param.Parameterized):
             status += " In samples this small, the 95% is only rough."
         self.status.show(status)
         estimate = drawn.estimate(feature)
+        self.luck.draw(estimate)
         self.summary = f"{self._explain(drawn, estimate) if estimate else self._refuse()} {status}"
 
     def _explain(self, drawn: Samples, estimate: Estimate) -> str:
@@ -121,5 +124,5 @@ class OfAWeight(param.Parameterized):
             readout.show("–")
         words = "This sample is separated: no weights are best, so there is no interval."
         self.interval.show(words)
-        self.fit.show("Ever larger weights fit it ever better. The line is one of many.")
+        self.fit.show("Ever larger weights fit it ever better, so its likelihood has no peak.")
         return words

@@ -87,7 +87,11 @@ class Threshold(kit.Lesson):
             ),
             self.status,
             data_picker(self.logins),
-            kit.row(kit.choice(self.param.view, titled=False), kit.control(self.param.names)),
+            kit.tag(
+                "div.row.views",
+                kit.choice(self.param.view, titled=False),
+                kit.control(self.param.names),
+            ),
         ]
         lede = "The model gives a probability. You make the call."
         pictures = [self.map.chart, self.histograms.chart]

@@ -10,7 +10,7 @@ from logreg_app.training.snapshot import Snapshot
 from logreg_core.calibration import group_by_probability
 from logreg_core.metrics import Outcomes
 
-_EDGES = np.arange(21) / 20
+_EDGES = np.arange(11) / 10
 _LEFT, _RIGHT = -0.02, 1.02
 _TOP = 1.6  # times the tallest bar, which leaves a line for its count and one for the outcomes
 
@@ -31,7 +31,11 @@ class Histograms:
         self._bars = [chart.blocks(palette.class_color(k), name=f"class{k}") for k in (0, 1)]
         chart.line(palette.EDGE, 1, x=[0, 1], y=[0, 0])
         self._line = chart.line(name="line")
-        self._heights = chart.labels(palette.MUTED, None, name="heights")
+        self._heights = [
+            chart.labels(palette.MUTED, anchor, (0, down))
+            for anchor, down in (("top_center", 4), ("bottom_center", -3))
+        ]
+        self._grip = chart.labels(boxed=True, name="grip")
         self._outcomes = chart.labels(anchor=None, boxed=True, name="outcomes")
         keys = "The left and right arrow keys move the threshold."
         chart.on_gesture(lambda gesture: gesture.slide(threshold), keys, drags=True)
@@ -43,14 +47,11 @@ class Histograms:
         self._counts = counts = np.array([groups.cases - groups.positives, groups.positives])
         heights = counts / counts.max() * [[-1], [1]]
         for bars, tops in zip(self._bars, heights, strict=True):
-            bars.show(left=_EDGES[:-1] + 0.003, right=_EDGES[1:] - 0.003, bottom=0 * tops, top=tops)
-        label, at = np.nonzero(counts)
-        self._heights.show(
-            x=(_EDGES[at] + _EDGES[at + 1]) / 2,
-            y=heights[label, at],
-            text=list(map(formats.plain, counts[label, at])),
-            anchor=["bottom_center" if each else "top_center" for each in label],
-        )
+            bars.show(left=_EDGES[:-1] + 0.004, right=_EDGES[1:] - 0.004, bottom=0 * tops, top=tops)
+        for labels, tops, cases in zip(self._heights, heights, counts, strict=True):
+            at = np.flatnonzero(cases)
+            texts = list(map(formats.plain, cases[at]))
+            labels.show(x=(_EDGES[at] + _EDGES[at + 1]) / 2, y=tops[at], text=texts)
         titles = f"probability of {classes[1]}", ""
         self.chart.set_axes(self.chart.box, titles)
         keys = (
@@ -65,6 +66,7 @@ class Histograms:
         threshold, (allowed, false_alarms, missed, caught) = snapshot.threshold, counts
         self._alerts.show(left=threshold, right=_RIGHT, bottom=-_TOP, top=_TOP)
         self._line.show(x=[threshold] * 2, y=[-_TOP, _TOP])
+        self._grip.show(x=threshold, y=0.85, text="◂ ▸")
         alarms = counted(false_alarms, "false alarm")
         texts = [f"{missed} missed", f"{caught} caught", f"{allowed} allowed", alarms]
         self._outcomes.show(

@@ -17,19 +17,19 @@ def confusion_matrix(counts: Outcomes, named: bool) -> Markup:
         )
 
     allowed, false_alarms, missed, caught = counts
-    rows = [
+    rows = [  # laid out as the histograms are
         [
             "attack",
-            cell(caught, "attack{} caught", "true positive"),
             cell(missed, "attack{} missed", "false negative"),
+            cell(caught, "attack{} caught", "true positive"),
         ],
         [
             "normal",
-            cell(false_alarms, "false alarm{}", "false positive"),
             cell(allowed, "normal allowed", "true negative"),
+            cell(false_alarms, "false alarm{}", "false positive"),
         ],
     ]
-    return table([tag("span.unseen", "truth"), "alert", "no alert"], rows, "matrix")
+    return table([tag("span.unseen", "truth"), "no alert", "alert"], rows, "matrix")
 
 
 def standard_scores(counts: Outcomes) -> Markup:
