@@ -109,8 +109,10 @@ class OfAProbability(param.Parameterized):
         for readout, text in zip(self.figures, texts, strict=True):
             readout.show(text)
         verdict = "Overconfident" if claimed > accuracy else "Underconfident"
+        if abs(claimed - accuracy) <= _NOTICEABLE:
+            verdict = "About right"
         status = (
-            f"{verdict if abs(claimed - accuracy) > _NOTICEABLE else 'About right'}: the model expects "
+            f"{verdict}: the model expects "
             f"to be right {texts[1]} of the time, and is right {texts[0]} of the time."
         )
         self.status.show(status)
