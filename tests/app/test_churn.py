@@ -33,7 +33,7 @@ def test_a_separated_sample_has_no_margin_to_draw(student):
     assert np.isfinite(lesson.layer("recovery.bias-band", "y")).all()
 
 
-@pytest.mark.parametrize("seed", map(str, range(20)))
+@pytest.mark.parametrize("seed", list(map(str, range(20))))
 def test_the_answers_follow_from_the_questions_own_words(seed):
     asked = questions.chance(Dice(seed))
     months, tickets, _ = map(int, re.findall(r"\d+", asked.text))

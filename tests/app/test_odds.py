@@ -15,7 +15,7 @@ def test_the_factor_is_called_an_odds_ratio(student):
     assert "odds ratio, e −0.9 = 0.41" in student("odds", "change=autopay").text("sentence")
 
 
-@pytest.mark.parametrize("seed", map(str, range(20)))
+@pytest.mark.parametrize("seed", list(map(str, range(20))))
 def test_the_answers_follow_from_the_questions_own_words(seed):
     asked = questions.ratio(Dice(seed))
     w, units, _ = numbers_in(asked.text)

@@ -43,7 +43,7 @@ def test_the_weights_give_the_stars_scores_and_those_can_be_copied(student):
     assert [lesson.value(f"z{k}") for k in range(1, 6)] == pytest.approx(scores)
 
 
-@pytest.mark.parametrize("seed", map(str, range(20)))
+@pytest.mark.parametrize("seed", list(map(str, range(20))))
 def test_the_answers_follow_from_the_questions_own_words(seed):
     asked = questions.probability(Dice(seed))
     assert asked.answer == pytest.approx(softmax(numbers_in(asked.text)[:3])[0])

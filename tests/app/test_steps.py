@@ -43,6 +43,12 @@ def test_every_phrase_works_and_one_undo_takes_it_back(student, slug):
         page.ask(elapsed=300).do("train", "pause")
 
 
+def test_taking_back_a_phrase_that_changed_nothing_changes_nothing(student):
+    page = student("sigmoid").do("z", "4").do("try", "z=4")
+    assert page.do("undo", "once").link == "z=4"
+    assert page.do("undo").link == ""
+
+
 def test_a_phrase_made_before_python_answered_is_in_the_link(student):
     assert student("sigmoid", "then=try:restore%26z%3D4").link == "z=4"
 

@@ -42,7 +42,7 @@ def test_a_table_of_words_is_told_to_use_the_sample(student):
     assert "try the sample" in page.do("try", "aim=0.9").notices[0]
 
 
-@pytest.mark.parametrize("seed", map(str, range(20)))
+@pytest.mark.parametrize("seed", list(map(str, range(20))))
 def test_the_answers_follow_from_the_questions_own_words(seed):
     asked = questions.odds_ratio(Dice(seed))
     w, grams, _ = map(float, re.findall(r"-?\d+(?:\.\d+)?", asked.text.replace("−", "-")))
@@ -52,7 +52,7 @@ def test_the_answers_follow_from_the_questions_own_words(seed):
     assert asked.answer == pytest.approx(max(a + b, c + d) / (a + b + c + d))
 
 
-@pytest.mark.parametrize("seed", map(str, range(30)))
+@pytest.mark.parametrize("seed", list(map(str, range(30))))
 def test_the_threshold_does_what_its_question_says(student, seed):
     asked, page, seen = questions.threshold(Dice(seed)), student("your-data"), []
     for events in asked.setup, asked.proof:

@@ -94,7 +94,8 @@ class Exercise(Handle):
     def _asked(self) -> Html:
         question, name = self.question, self.name
         setup = [" ", phrase("Set it up", question.setup)] if question.setup else []
-        parts = [tag("p", question.text, *setup)]
+        text = join([question.text]).replace(" = ", "\u00a0=\u00a0")
+        parts = [tag("p", text, *setup)]
         if isinstance(question, Predict):
             radios = (
                 tag("label.switch", tag("input", type="radio", name=name, value=text), text)

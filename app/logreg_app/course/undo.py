@@ -47,6 +47,8 @@ class Undo(Handle):
             if not now.issuperset(_pairs(link)):
                 self._go_to(link)
                 return
+            if value == "once":  # it takes back one phrase, which changed nothing
+                return
 
     def refresh(self) -> None:
         if self._judged is not self._earlier:  # writing a link is too slow for each frame

@@ -15,6 +15,7 @@ from logreg_app.kit.screen import LessonError
 _HEADING = re.compile(
     r"## +(?:Question: *(?P<question>[\w-]+)|.*?)(?P<pieces> +\{[\w -]*})? *$", re.M
 )
+_BEFORE_PUNCTUATION = re.compile(r'<span class="math inline">(?:(?!</span>).)*</span>[,.:;?]')
 
 
 class Step(NamedTuple):
@@ -45,12 +46,18 @@ _MARKDOWN = (
 _MARKDOWN.add_render_rule("link_open", _open_link)
 
 
+def _render(text: str) -> Markup:
+    """A mark of punctuation stays on the line of the formula that it follows."""
+    html = _MARKDOWN.render(text)
+    return Markup(_BEFORE_PUNCTUATION.sub(r'<span class="unbroken">\g<0></span>', html))
+
+
 def _step(text: str) -> Step:
     heading = _HEADING.match(text)
     if not heading:
-        return Step(Markup(_MARKDOWN.render(text)))
+        return Step(_render(text))
     title = "" if heading["question"] else heading[0].removesuffix(heading["pieces"] or "")
-    words = Markup(_MARKDOWN.render(title + text[heading.end() :]))
+    words = _render(title + text[heading.end() :])
     return Step(words, re.findall(r"[\w-]+", heading["pieces"] or ""), heading["question"] or "")
 
 

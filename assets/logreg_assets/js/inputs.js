@@ -9,8 +9,8 @@ import { dragWhileHeld, takeHold, unlessScrolling } from "./touch.js";
 
 const PLOT_KEYS = ["ArrowLeft", "ArrowRight", "ArrowUp", "ArrowDown", "Enter", "Escape", "Delete", "Backspace"];
 
-// It stands after the phrase that was last tried, for as long as Undo would take back just that.
-const takeBack = make("button", { type: "button", name: "undo", className: "take-back", textContent: "Take it back" });
+// It stands under the step whose phrase was last tried, for as long as Undo would take back just that.
+const takeBack = make("button", { type: "button", name: "undo", value: "once", className: "take-back", textContent: "Take it back" });
 
 /** @typedef {(name: string, value: unknown, supersedes?: boolean) => void} Send */
 
@@ -49,7 +49,8 @@ function listenToControls(/** @type {Stage} */ stage, /** @type {Send} */ send, 
   on(element, "click", "button[name]", ({ name, value, ariaDisabled }) => ariaDisabled !== "true" && send(name, value));
   on(element, "click", "[data-try]", (phrase) => {
     send("try", phrase.dataset.try);
-    phrase.after(takeBack);
+    phrase.closest(".step")?.querySelector(".to-controls")?.before(takeBack);
+    takeBack.onclick = () => phrase.focus({ preventScroll: true });
   });
   on(element, "keydown", "[data-try]", (phrase, event) => {
     if (event.key !== "Enter" && event.key !== " ") return;
@@ -101,7 +102,6 @@ export function listen(/** @type {Stage} */ stage, /** @type {Channel} */ channe
     const box = /** @type {Control} */ (document.activeElement);
     if (box?.name !== name && beingTyped.delete(box)) channel.send({ stage, name: box.name, value: box.value });
     clearNotices();
-    if (takeBack === document.activeElement) /** @type {HTMLElement} */ (takeBack.previousElementSibling).focus({ preventScroll: true });
     takeBack.remove();
     // One drag is one step for Undo. Python cannot tell where the next one on the same control begins.
     const begins = name === lastName && !(supersedes && goesOn) ? [{ stage, name: "begin", value: "" }] : [];
