@@ -172,6 +172,37 @@ def test_a_step_shows_its_own_picture_and_the_landscape_takes_a_start(student):
     assert page.do("guide", "").screen["attributes:landscape"]["hidden"]
 
 
+def test_the_landscape_leaves_hidden_weights_alone(student):
+    page = student("descent", "view=landscape&hide=w1")
+    assert page.do("landscape", {"kind": "press", "x": 0.5, "y": 0.2}).link == "view=landscape"
+
+
+@pytest.mark.parametrize("view", ["map", "landscape", "speed"])
+@pytest.mark.parametrize(
+    "link", ["w1=0&w2=0", "w1=1e100&w2=-1e100", "b=-1e100", "rate=1000&sample=five&standardize=1"]
+)
+def test_extreme_weights_are_drawn(student, view, link):
+    page = student("descent", f"view={view}&{link}").do("step").do("step")
+    assert page.notices == []
+    assert not re.search("nan|inf", page.text("update") + page.text("status"))
+
+
+def test_the_other_figures_in_the_prose(student):
+    quoted, model = student("descent").lesson.numbers(), oracle()
+    five, best = [0, 1, 2, 7, 11], model.fit(disp=0).params
+    errors, after = model.predict(START) - DATA.y, START - 0.1 * slope(model, START)
+    expected = {
+        "p_3 error_3 error_18": [errors[2] + 1, errors[2], errors[17]],
+        "five_dw1 five_dw2 five_db": slope(oracle(DATA.X[five], DATA.y[five]), START),
+        "dw1 dw2 db": slope(model, START),
+        "new_w1 new_w2 new_b": after,
+        "first_loss second_loss best_loss": [loss(model, at) for at in (START, after, best)],
+        "best_b": [round(best[2], 1)],
+    }
+    for names, values in expected.items():
+        assert [numbers_in(quoted[name])[0] for name in names.split()] == list(np.round(values, 3))
+
+
 def questions(key, count=40):
     opened = COURSE.open("descent")
     template = opened.lesson.questions()[key]

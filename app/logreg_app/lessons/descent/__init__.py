@@ -49,7 +49,7 @@ class Descent(kit.Lesson):
         self.pacer = self._pacer = pacer = Pacer(run)
         self.link, self.weights = RunLink(run), WeightSliders(run, self.snapshot, scenario)
         self.weights.fewest_places = 3  # as in the update lines
-        self.pulls, self.terrain = Pulls(scenario), Terrain(run)
+        self.pulls, self.terrain = Pulls(scenario), Terrain(run, self.weights)
         self.speed = Speed(run, scenario.data, POOR_GUESS)
         self.scores, self.curve = Scores(pacer), LossCurve(run, pacer)
 

@@ -87,18 +87,12 @@ class Pulls(param.Parameterized):
         row, data, noun = self._row, snapshot.data, self.scenario.noun
         if row is None:
             self.caption.show(
-                f"Each arrow is one {noun}’s pull on the line. Pick a {noun} to see its error."
+                f"Each arrow is one {noun}’s pull on the line. Pick one."
             )
             return ""
         y, p = int(data.y[row]), float(snapshot.p[row])
         about = f"{noun.capitalize()} {self.pick} is {data.classes[y]}, so "
-        facts = (
-            about,
-            symbol("y"),
-            f" = {y}. It wants a {('lower', 'higher')[y]} ",
-            symbol("p"),
-            ".",
-        )
+        facts = about, symbol("y"), f" = {y}."
         sum_ = f" = {formats.number(p, 3)} − {y} = ", tag("b", formats.number(p - y, 3))
         error = "error = ", symbol("p"), " − ", symbol("y"), *sum_
         words = join([tag("span", *facts), " ", tag("span", *error)])

@@ -9,6 +9,7 @@ from logreg_app.kit import formats, join, legend, palette, table
 from logreg_app.kit.gesture import ARROWS
 from logreg_app.training.run import Run
 from logreg_app.training.snapshot import Snapshot
+from logreg_app.views.weight_sliders import WeightSliders
 from logreg_core.arrays import Floats
 from logreg_core.classifier import Model
 from logreg_core.contour import contour
@@ -37,7 +38,8 @@ def _landscape(data: Dataset, box: kit.Box) -> Landscape:
 
 
 class Terrain:
-    def __init__(self, run: Run) -> None:
+    def __init__(self, run: Run, weights: WeightSliders) -> None:
+        self._weights = weights
         self._run, self._cut = run, kit.Slot("landscape-cut", "span.key")
         self._best_key = kit.Slot("landscape-best", "span.key")
         keys = (
@@ -71,7 +73,7 @@ class Terrain:
         self._ground: object = None
 
     def _start_from(self, gesture: kit.Gesture) -> None:
-        if gesture.by_pointer or gesture.kind in ARROWS:
+        if self._weights.free and (gesture.by_pointer or gesture.kind in ARROWS):
             model, stride = self._run.now.model, (self._box.right - self._box.left) / 40
             moved = gesture.moved(model.w[0], model.w[1], stride)
             w = [
