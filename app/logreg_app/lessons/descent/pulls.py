@@ -86,9 +86,7 @@ class Pulls(param.Parameterized):
         """Fills the caption, and returns the picked example's pull in words."""
         row, data, noun = self._row, snapshot.data, self.scenario.noun
         if row is None:
-            self.caption.show(
-                f"Each arrow is one {noun}’s pull on the line. Pick one."
-            )
+            self.caption.show(f"Each arrow is one {noun}’s pull on the line. Pick one.")
             return ""
         y, p = int(data.y[row]), float(snapshot.p[row])
         about = f"{noun.capitalize()} {self.pick} is {data.classes[y]}, so "
