@@ -79,3 +79,25 @@ def _binomial(counts: Floats, share: float, source: random.Random) -> Floats:
         rows = rows[counts[rows] > case]
         picked[rows] += _lots(source, len(rows)) < share
     return picked.clip(0, counts)
+
+
+def sklearn_split(rows: int) -> tuple[Indices, Indices]:
+    """The training and test rows of scikit-learn's `train_test_split(..., random_state=0)`.
+
+    That shuffles with NumPy's RandomState(0), whose stream is frozen. Python's own generator is the
+    same Mersenne Twister, so it can stand in where `numpy.random` is not loaded.
+
+    >>> [part.tolist() for part in sklearn_split(5)]
+    [[1, 3, 4], [2, 0]]
+    """
+    state = [0]
+    for place in range(1, 624):
+        state.append((1812433253 * (state[-1] ^ state[-1] >> 30) + place) % 2**32)
+    source, order = random.Random(), list(range(rows))
+    source.setstate((3, (*state, 624), None))
+    for last in range(rows - 1, 0, -1):
+        while (other := source.getrandbits(32) % 2 ** last.bit_length()) > last:
+            pass
+        order[last], order[other] = order[other], order[last]
+    held = -(-rows // 4)
+    return np.array(order[held:]), np.array(order[:held])

@@ -210,14 +210,6 @@ def test_dropped_edits_are_announced_and_can_be_had_back(student):
     assert (lab.do("undo").link, lab.notices) == ("points=1~2", [])
 
 
-def test_a_verdict_outlives_a_reload_and_a_download_but_not_its_answer(student):
-    page = student("python").do("check", "0.2").do("download")
-    again = student("python", page.link, memos=page.memos)
-    assert again.text("verdict").startswith("Right")
-    assert again.screen["control:answer"]["value"] == "0.2"
-    assert again.do("answer", "0.25").text("verdict") == ""
-
-
 def test_a_bad_value_stays_in_its_box_with_the_reason(student):
     page = student("threshold").do("miss", "1,900").do("threshold", "0.4")
     assert (

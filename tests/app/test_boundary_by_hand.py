@@ -130,7 +130,7 @@ def test_the_side_view_has_every_login_and_shares_the_pick(student):
         own = z[data.y == label]
         assert lab.points(f"sideview.dots{label}") == pytest.approx(np.c_[own, expit(own)])
         losses = [log_loss([label], [p], labels=[0, 1]) for p in expit(own[:5])]
-        assert (lab.layer(f"sideview.bars{label}", "y")[:5] + 1.1) / 0.16 == pytest.approx(losses)
+        assert (lab.layer(f"sideview.bars{label}", "y")[:5] + 1.2) / 0.16 == pytest.approx(losses)
     lab.do("sideview", pointer("press", (z.min(), expit(z.min()))))
     assert lab.points("map.picked").tolist() == [data.X[z.argmin()].tolist()]
     assert lab.do("pick", "1").layer("sideview.loss", "text") == ["loss 0.832"]

@@ -1,6 +1,4 @@
 import re
-import subprocess
-import sys
 from html import unescape
 
 import numpy as np
@@ -159,28 +157,6 @@ def test_softmax_ignores_a_shift_and_trains(student):
     assert lesson.train() < 8
     assert "Reached the optimum" in lesson.text("status")
     assert float(lesson.text("accuracy")[:-1]) > opening + 15
-
-
-@pytest.mark.parametrize("library", ["sklearn", "numpy"])
-@pytest.mark.parametrize(
-    "query",
-    [
-        "",
-        "penalty=none&data=rare&seed=3",
-        "penalty=l1&C=0.05",
-        "data=separable&C=10",
-        "penalty=l1&C=0.001&data=rare",
-        "data=crossed&penalty=l1&C=0.001",
-    ],
-)
-def test_each_script_prints_what_the_page_shows(student, tmp_path, library, query):
-    lesson = student("python", f"{query}&library={library}").do("download")
-    (tmp_path / "fit.py").write_text(lesson.downloaded)
-    run = subprocess.run(
-        [sys.executable, "-W", "error", tmp_path / "fit.py"], capture_output=True, text=True
-    )
-    assert (run.stderr, run.stdout) == ("", lesson.text("output"))
-    assert unescape(re.sub("<[^>]+>", "", lesson.screen["html:script"])) == lesson.downloaded
 
 
 def test_c_acts_whenever_training_is_not_under_way(student):

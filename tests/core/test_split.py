@@ -1,8 +1,9 @@
 import numpy as np
 import pytest
+from sklearn.model_selection import train_test_split
 
 from logreg_core.datasets import Dataset, logins
-from logreg_core.split import hold_out, stratified_split
+from logreg_core.split import hold_out, sklearn_split, stratified_split
 
 
 def test_each_side_has_the_same_mix_and_every_row_is_used_once():
@@ -67,3 +68,9 @@ def test_a_lone_case_stays_in_training_and_fractions_add_up():
     train, held, _ = hold_out(data)
     assert held.y.tolist() == [1]
     assert train.cases + held.cases == pytest.approx(3.8)
+
+
+def test_the_split_is_scikit_learns_own():
+    for rows in range(2, 401):
+        theirs = train_test_split(list(range(rows)), random_state=0)
+        assert [part.tolist() for part in sklearn_split(rows)] == theirs

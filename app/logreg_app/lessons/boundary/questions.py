@@ -18,8 +18,12 @@ def _set(w1: float, w2: float, b: float) -> str:
     return f"w1={w1:.6g}&w2={w2:.6g}&b={b:.6g}"
 
 
+def _equals(name: str, value: float) -> str:
+    return f"{name}\u00a0=\u00a0{formats.plain(value)}"
+
+
 def _named(w1: float, w2: float, b: float) -> str:
-    return "w₁ = {}, w₂ = {} and b = {}".format(*map(formats.plain, (w1, w2, b)))
+    return "{}, {} and {}".format(*map(_equals, ("w₁", "w₂", "b"), (w1, w2, b)))
 
 
 def _height(model: Model, x1: float) -> float:
@@ -135,8 +139,8 @@ def how_sure(on_screen: Callable[[], Model], dice: kit.Dice) -> kit.Reach:
         return kit.Verdict(True, "")
 
     return kit.Reach(
-        f"With {_named(*start.flat)}, the ringed login gets p = {now:.2f}. Without moving the "
-        f"line, make that {target:.2f}, to within {_NEAR_P}.",
+        f"With {_named(*start.flat)}, the login in the purple ring gets p = {now:.2f}. "
+        f"Without moving the line, make that {target:.2f}, to within {_NEAR_P}.",
         check=check,
         working=f"Its score must go from {formats.plain(z)} to {formats.number(needed)}, so "
         f"multiply all three by about {formats.number(needed / z)}.",

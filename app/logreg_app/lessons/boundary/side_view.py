@@ -13,7 +13,7 @@ from logreg_app.views.workbench import Workbench
 from logreg_core.arrays import Floats
 from logreg_core.model import sigmoid
 
-_FLOOR, _CEILING, _TALLEST = -1.1, -0.3, 5  # the bars' strip, and the loss that fills it
+_FLOOR, _CEILING, _TALLEST = -1.2, -0.4, 5  # the bars' strip, and the loss that fills it
 _LEAST_REACH = 5
 _BEND = np.linspace(-7, 7, 57)  # beyond this, the curve is flat to the eye
 _XY = ("x", "y")
@@ -39,8 +39,8 @@ class SideView:
         chart.line(palette.INK, 1.5, (4, 4), x=[0, 0], y=[_FLOOR, 1.12])
         self._curve = chart.line(palette.INK, 2, name="curve")
         self._bars = [self._bar_layer(palette.class_color(k), 2, f"bars{k}") for k in (0, 1)]
-        self._dots = [
-            chart.dots(palette.class_color(k), 8, palette.class_marker(k), name=f"dots{k}")
+        self._dots = [  # the lower layer is larger, so that it shows where the two overlap
+            chart.dots(palette.class_color(k), (13, 7)[k], palette.class_marker(k), name=f"dots{k}")
             for k in (0, 1)
         ]
         self._picked_bar = self._bar_layer(palette.GUIDE, 5, "picked-bar")

@@ -1,4 +1,4 @@
-"""Color for the scripts that this lesson writes."""
+"""Color for the code that this lesson shows."""
 
 import re
 
@@ -6,15 +6,14 @@ from markupsafe import Markup
 
 from logreg_app.kit import join, tag
 
-_KEYWORDS = "import|from|as|def|return|for|in|if|else|break"
-_LONG_LIST = r"(?<=\[)[-\d., ]{80,}"  # shown cut short, so that the other lines can wrap
-_PIECES = re.compile(rf'(#.*|f?"[^"\n]*"|\b(?:{_KEYWORDS})\b|{_LONG_LIST})')
+_STEPS = "train_test_split|fit|predict_proba|score"
+_PIECES = re.compile(rf"(#.*|\b(?:import|from|as|for|in)\b|\b(?:{_STEPS})(?=\())")
 
 
 def _colored(piece: str) -> Markup:
-    if piece[0] == "#" or piece[-1] == '"':
-        return tag("span.comment" if piece[0] == "#" else "span.string", piece)
-    return tag("span.keyword" if piece.isalpha() else "span.numbers", piece)
+    if piece[0] == "#":
+        return tag("span.comment", piece)
+    return tag("b" if piece in _STEPS.split("|") else "span.keyword", piece)
 
 
 def highlight(source: str) -> Markup:

@@ -1,8 +1,11 @@
-"""Two self-contained scripts that fit the logins on screen, and what both of them print."""
+"""The downloads: two self-contained scripts that fit all the logins, and what they print."""
+
+import numpy as np
 
 from logreg_app.sklearn_code import model_lines
 from logreg_app.training.snapshot import Snapshot
 from logreg_core.datasets import Dataset
+from logreg_core.model import sigmoid
 from logreg_core.penalty import Penalty
 
 NEW_LOGIN = (4, 7.5)
@@ -14,7 +17,7 @@ _SHRINKING = {
 }
 
 
-def _data_lines(data: Dataset) -> str:
+def data_lines(data: Dataset) -> str:
     return f"""\
 # {len(data.y)} synthetic logins; y is 1 for a compromised account.
 failed = {data.X[:, 0].astype(int).tolist()}
@@ -31,7 +34,8 @@ print(f"p(compromised) for {list(NEW_LOGIN)} = {{p_new:.3f}}")
 """
 
 
-def expected_output(fitted: Snapshot, p_new: float) -> str:
+def expected_output(fitted: Snapshot) -> str:
+    p_new = sigmoid(fitted.model.scores(np.array(NEW_LOGIN)))
     w1, w2, b = fitted.model.flat
     return (
         f"w1 = {w1:z.3f}, w2 = {w2:z.3f}, b = {b:z.3f}\n"
@@ -47,7 +51,7 @@ import numpy as np
 {imports}
 from sklearn.metrics import log_loss
 
-{_data_lines(data)}
+{data_lines(data)}
 {model}model.fit(X, y)
 
 w, b = model.coef_[0], model.intercept_[0]
@@ -62,7 +66,7 @@ def numpy_script(data: Dataset, penalty: Penalty, converges: bool) -> str:
     return f"""\
 import numpy as np
 
-{_data_lines(data)}
+{data_lines(data)}
 
 def sigmoid(z):
     return 1 / (1 + np.exp(-z))
