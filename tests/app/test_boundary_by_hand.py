@@ -1,10 +1,14 @@
 """Dragging the line, scaling the weights, and the side view."""
 
+import re
+
 import numpy as np
 import pytest
 from scipy.special import expit
 from sklearn.metrics import log_loss
 
+from logreg_app.kit import Dice
+from logreg_app.lessons.boundary import questions
 from logreg_core.datasets import logins
 
 SIDES = np.array([13.2, 11])
@@ -144,3 +148,18 @@ def test_the_model_can_be_left_off_the_map(student):
         name for name in ("shade", "line", "guide", "mistakes") if len(lab.points(f"map.{name}"))
     ]
     assert (drawn, len(lab.points("map.points"))) == ([], 200)
+
+
+def test_the_answers_follow_from_the_questions_own_words(student):
+    lab = student("boundary")
+    for seed in map(str, range(40)):
+        asked = questions.by_hand(Dice(seed))
+        w1, w2, b, x1, x2 = map(float, re.findall(r"=\s(-?[\d.]*\d)", asked.text.replace("−", "-")))
+        assert asked.answer == pytest.approx(expit(w1 * x1 + w2 * x2 + b))
+        asked = questions.which_way(Dice(seed))
+        was, now = (
+            lab.do("try", events).points("map.line")[:, 1].mean()
+            for events in (asked.setup, asked.proof)
+        )
+        way = {1: "moves up", -1: "moves down", 0: "stays"}[np.sign(round(now - was, 6))]
+        assert way in asked.answer

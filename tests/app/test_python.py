@@ -107,6 +107,7 @@ def test_a_step_about_one_line_shows_it_and_only_then_does_the_star_move(student
     page.do("guide", "map predict").do("map", press).do("map", {"kind": "ArrowUp"})
     assert (page.link, page.points("map.star").tolist()) == ("failed=9&risk=2.1", [[9, 2.1]])
     assert "[[9, 2.1]]" in page.text("predict-code")
+    assert "for step in range" in page.do("guide", "map fit-code").text("fit-code")
 
 
 def test_the_answers_are_scikit_learns(student):

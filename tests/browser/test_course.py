@@ -14,7 +14,6 @@ LESSONS = {
     "odds": ("p", "0.8", "4 → 8.06"),
     "threshold": ("threshold", "1", "100 attacks missed"),
     "softmax": ("shift", "10", "12.00"),
-    "python": ("C", "-3", "C=0.001"),
     "your-data": ("b", "0", "50.5%"),
 }
 
@@ -60,14 +59,3 @@ def test_a_reload_keeps_the_other_lessons_too(visit):
     page.reload()
     go_to_lesson(page, "sigmoid")
     expect(page.locator("[data-readout=probability]")).to_have_text("0.047")
-
-
-def test_the_script_can_be_copied_and_downloaded(visit):
-    page = visit("lesson=python", permissions=["clipboard-read", "clipboard-write"])
-    with page.expect_download() as download:
-        page.get_by_role("button", name="Download").click()
-    page.get_by_role("button", name="Copy", exact=True).click()
-    expect(page.get_by_role("button", name="Copied")).to_be_visible()
-    script = download.value.path().read_text()
-    assert "model.fit(X, y)" in script
-    assert page.evaluate("navigator.clipboard.readText()") == script

@@ -19,6 +19,7 @@ from logreg_core.classifier import Model
 from logreg_core.datasets import HIGHEST_RISK, MOST_FAILED_LOGINS
 from logreg_core.solver import solve
 
+_STEP_PIECES = {line: ("sklearn", line) for line in LINES} | {"fit-code": ("numpy", "fit")}
 _NO_BEST = (
     "These logins are separable, so with no penalty there are no best weights. "
     "Each script prints wherever it happens to stop."
@@ -60,7 +61,7 @@ class Python(kit.Lesson):
     def model(self) -> Model | None:
         if self._trained is None:
             return None
-        return self._trained.model if self.library == "sklearn" else self.split.looped
+        return self._trained.model if self._shown[0] == "sklearn" else self.split.looped
 
     def _download(self) -> kit.Download:
         data, penalty = self._whole.data, self.choice.chosen
@@ -69,12 +70,13 @@ class Python(kit.Lesson):
         return kit.Download("logins_numpy.py", scripts.numpy_script(data, penalty, self._converges))
 
     @property
-    def _shown_line(self) -> str:
-        """A step that is about one line shows that line, whichever is chosen."""
-        return next((line for line in LINES if line in self.screen.in_step), str(self.line))
+    def _shown(self) -> tuple[str, str]:
+        """The library and the line. A step that is about one line shows it, whatever is chosen."""
+        about = (_STEP_PIECES[name] for name in self.screen.in_step & _STEP_PIECES.keys())
+        return next(about, (self.library, self.line))
 
     def _move_star(self, gesture: kit.Gesture) -> None:
-        if self._shown_line == "predict":
+        if self._shown[1] == "predict":
             failed, _ = gesture.moved(self.failed, self.risk, 1)
             _, risk = gesture.moved(self.failed, self.risk, 0.1)
             self.failed, self.risk, _ = login_at(failed, risk, 0)
@@ -128,14 +130,14 @@ class Python(kit.Lesson):
     def snapshot(self) -> Snapshot:
         return self._whole
 
-    def _draw_line(self, line: str) -> Outcome:
-        picture, model, sklearn = self.picture, self.model(), self.library == "sklearn"
+    def _draw_line(self, library: str, line: str) -> Outcome:
+        picture, model, sklearn = self.picture, self.model(), library == "sklearn"
         if line == "split" or model is None:
             outcome = picture.split(self.split)
             return outcome if line == "split" else ([], _ONE_CLASS)
         if line == "fit":
             values, words = picture.fit(self.split, model, nested=sklearn)
-            words += self._caveat()
+            words += self._caveat(library)
         elif line == "predict":
             values, words = picture.predict(self.split, model, (self.failed, self.risk))
         else:
@@ -144,23 +146,23 @@ class Python(kit.Lesson):
             return [], _SEPARABLE
         return values, words
 
-    def _caveat(self) -> str:
-        if self.library == "numpy":
+    def _caveat(self, library: str) -> str:
+        if library == "numpy":
             return f" It takes {program.STEPS} steps, with no penalty."
         if self.choice.chosen == program.DEFAULT:
             return " Your last digits may differ: the solver stops once it is close."
         return " Your last digits may differ. From scikit-learn 1.10, C gives way to alpha = 1 / C."
 
     def draw(self) -> None:
-        line, login = self._shown_line, (self.failed, self.risk)
-        code = program.parts(self.library, self.split, self.choice.chosen, login)
-        self._imports.show(highlight(program.IMPORTS[self.library]))
+        (library, line), login = self._shown, (self.failed, self.risk)
+        code = program.parts(library, self.split, self.choice.chosen, login)
+        self._imports.show(highlight(program.IMPORTS[library]))
         for slot, part in zip(self._code, code, strict=True):
             slot.show(highlight(part))
-        self._copied.show(program.runnable(self.library, self._data_lines, code))
+        self._copied.show(program.runnable(library, self._data_lines, code))
         self.picture.chart.allow_drags(line == "predict")
-        values, words = self._draw_line(line)
-        pairs = list(zip(program.LOOKS[self.library][line], values, strict=False))
+        values, words = self._draw_line(library, line)
+        pairs = list(zip(program.LOOKS[library][line], values, strict=False))
         shown = (tag("span", tag("code", look), " ", tag("b", value)) for look, value in pairs)
         self._result.show(join([tag("p.values", *shown), tag("p", words)]))
         self.announce(" ".join([words, *(f"{look}: {value}." for look, value in pairs)]))
