@@ -99,6 +99,7 @@ def what_is_seen(lesson):
         key: value["value"] if key.startswith("control:") else value
         for key, value in lesson.screen.items()
         if not re.match(passing, key) and re.split("[:.-]", key)[1] not in hidden
+        if not key.startswith("layer:") or any(value.values())
     }
 
 
