@@ -110,7 +110,7 @@ class LossCurve(param.Parameterized):
         self._best = self.chart.line(palette.GUIDE, 1.5, (5, 4))
         self._line = self.chart.line(width=2, name="loss")
         self._ends = self.chart.dots(palette.PAPER, 7, name="ends")
-        self._now = self.chart.dots(palette.POSITIVE, 9, name="now")
+        self._now = self.chart.dots(palette.GUIDE, 9, name="now")
         handle = tag("input", type="range", name="scrub", id="scrub", min=0, max=0, step=1)
         label = tag("label", "Replay", for_="scrub")
         html = kit.hideable("scrub", "Replay slider", label, handle, element="div.scrubber")
