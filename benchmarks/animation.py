@@ -9,7 +9,7 @@ from statistics import median
 from playwright.sync_api import Browser, Frame, Page
 
 from benchmarks.options import Options
-from benchmarks.pages import MAP, only, open_lab, probe, reset, settled, switch_lesson
+from benchmarks.pages import MAP, only, open_lab, probe, reset, settled
 from benchmarks.report import HEADINGS, judged, print_table
 from benchmarks.sites import INTERFACES, address
 from tools.chromium import launch
@@ -22,6 +22,11 @@ _DRAG_SECONDS = 2
 _SWEEPS = 2.2  # there and back; the drag ends on the move, at a value new to the picture
 _FINAL_MS = 100
 _DELAY_MS = 150
+_OTHER_RUNS = {
+    "Softmax": "lesson=softmax&guide=0",
+    "Curves at degree 2": "lesson=curves&data=ring&degree=2",
+    "Curves at degree 8": "lesson=curves&data=noisy&degree=8",
+}
 
 
 def _train(page: Page | Frame) -> list[float]:
@@ -91,8 +96,9 @@ def run(options: Options) -> None:
         for interface, site in INTERFACES.items():
             with site() as url, open_lab(browser, url) as page:
                 rows += training_rows(page, f"Binary, {interface}", repeats)
-                switch_lesson(page, "softmax")
-                rows += training_rows(page, f"Softmax, {interface}", repeats)
+                for title, link in _OTHER_RUNS.items():
+                    with open_lab(browser, f"{url}?{link}") as other:
+                        rows += training_rows(other, f"{title}, {interface}", repeats)
     port, relay_port = free_port(), free_port()
     command = lab_command(port, "--allow-websocket-origin", f"127.0.0.1:{relay_port}")
     # The relay comes first: it cannot start once Playwright's event loop is running.

@@ -20,6 +20,7 @@ Uses = dict[str, list[Mark]]  # by control: the last thing that each use changed
 
 _TWO_FRAMES = 2 * FRAME_MS
 _MOST_CONTROLS = 80  # in a lesson
+_IN_STEPS = ".step > p [data-try]:not([data-try*=train]), .question > .row button"
 _TABLE_ROWS = 100_000
 _HEADINGS = (
     *("Lesson", "Controls", "Median", "To the next frame"),
@@ -37,15 +38,39 @@ def _use(page: Page, rng: random.Random, key: str, text: str | None = None) -> l
     return settled(page, "reply")[-1:]
 
 
-def _work_lesson(page: Page, presses: int, rng: random.Random) -> Uses:
+def _work_widgets(page: Page, presses: int, rng: random.Random) -> Uses:
     uses: Uses = {}
     for _ in range(_MOST_CONTROLS):
         control = page.evaluate(probe("next_control"), {"done": list(uses), "presses": presses})
         if control is None:
-            return {name: marks for name, marks in uses.items() if marks}
+            return uses
         page.wait_for_timeout(3 * FRAME_MS)  # for the scroll to it to be painted
         uses[control["name"]] = [mark for use in control["uses"] for mark in _use(page, rng, **use)]
     raise RuntimeError(f"{page.url} has more than {_MOST_CONTROLS} controls")
+
+
+def _work_steps(page: Page, rng: random.Random) -> Uses:
+    """Each phrase, and each question's buttons. Those that start training are in `animation`."""
+    uses: Uses = {}
+    for control in page.query_selector_all(_IN_STEPS):
+        if control.is_visible():
+            control.focus()
+            page.wait_for_timeout(6 * FRAME_MS)  # for its step to be shown
+            uses.setdefault(f"“{control.inner_text()}”", []).extend(_use(page, rng, "Enter"))
+    return uses
+
+
+def _work_lesson(page: Page, presses: int, rng: random.Random) -> Uses:
+    # With no steps to scroll to, each widget stays whole.
+    hide_steps = """(steps, hidden) => {
+        for (const step of steps) step.hidden = hidden;
+        dispatchEvent(new Event("scroll"));
+    }"""
+    page.locator(".step").evaluate_all(hide_steps, True)
+    uses = _work_widgets(page, presses, rng)
+    page.locator(".step").evaluate_all(hide_steps, False)
+    uses |= _work_steps(page, rng)
+    return {name: marks for name, marks in uses.items() if marks}
 
 
 def _write_table(path: Path, seed: int) -> None:
@@ -91,14 +116,14 @@ def run(options: Options) -> None:
     for interface, site in INTERFACES.items():
         with site() as url, launch() as browser, tempfile.TemporaryDirectory() as folder:
             rows = []
-            with open_lab(browser, url) as page:
+            with open_lab(browser, f"{url}?guide=0") as page:
                 for slug in sorted(TITLES, key=lambda slug: slug != LANDING):
                     if slug != LANDING:
                         switch_lesson(page, slug)
                     rows.append(_row(f"{slug}, {interface}", _work_lesson(page, presses, rng)))
             path = Path(folder, "fresh.csv")
             _write_table(path, options.seed)
-            with open_lab(browser, f"{url}?lesson=your-data") as page:
+            with open_lab(browser, f"{url}?lesson=your-data&guide=0") as page:
                 picture, uses = _work_table(page, path, presses, rng)
             rows.append(_row(f"{_TABLE_ROWS:,} rows, {interface}", uses))
         note = f"From choosing the file of {_TABLE_ROWS:,} rows to its picture"

@@ -28,9 +28,9 @@
     ["select", "menu", choose],
   ];
 
-  for (const details of document.querySelectorAll("#lesson details")) details.open = true;
+  for (const details of document.querySelectorAll("#lesson .widget details")) details.open = true;
   for (const [selector, kind, plan, sharedName] of kinds) {
-    for (const control of document.querySelectorAll(`#lesson ${selector}`)) {
+    for (const control of document.querySelectorAll(`#lesson .widget ${selector}`)) {
       const member = "group" in control.dataset ? ` ${control.value}` : "";
       const name = `${sharedName ?? control.name}${member} ${kind}`;
       if (done.includes(name) || control.disabled || !control.checkVisibility()) continue;

@@ -117,7 +117,8 @@ def check(lesson):
     assert float(lesson.text("log-loss")) == pytest.approx(
         loss, rel=6e-3 * (loss >= 1e6), abs=5.1e-4
     )
-    if "text:accuracy" in lesson.screen and shown.threshold == 0.5:
+    barely_off_the_line = ((z != 0) & (np.abs(z) < 1e-9)).any()  # which counts as on it
+    if "text:accuracy" in lesson.screen and shown.threshold == 0.5 and not barely_off_the_line:
         predicted = z > 0 if z.ndim == 1 else z.argmax(axis=1)
         accuracy = np.average(predicted == y, weights=shown.data.counts)
         assert lesson.text("accuracy") == f"{accuracy:.1%}"
