@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from html import unescape
+from urllib.parse import urlencode
 
 import pytest
 from scipy.special import expit
@@ -183,3 +184,28 @@ def test_a_students_text_stays_text(page):
         "<img"
         not in page.do("q-by-hand", "<img>").do("q-by-hand-check").screen["html:q-by-hand-verdict"]
     )
+
+
+def test_a_name_gives_its_own_numbers_however_it_is_typed(student):
+    def asked(name):
+        page = student("churn", urlencode({"student": name}))
+        assert (page.link, page.notices) == ("", [])
+        return [page.text(f"q-{key}-text") for key in page.visit.lessons["churn"].exercises]
+
+    assert asked("Zoë Weiß") == asked(" ZOE\u0308  WEISS ") == asked("\uff3aoë weiẞ")
+    assert asked("Zoë Weiß") != asked("Zoe Weiss") != asked("") == asked("  ")
+
+
+def test_a_prediction_is_not_won_by_trying_each_option(page, student):
+    question = page.question("nudge")
+    page.do("q-nudge-check")  # with nothing chosen, which costs nothing
+    assert not page.screen["progress:q-nudge"]["missed"]
+    option, hint = next(iter(question.wrong.items()))
+    said = page.do("q-nudge", option).do("q-nudge-check").text("q-nudge-verdict")
+    assert hint in said and "New numbers earns the tick" in said
+    for each in student("sigmoid", memos=page.memos), page:
+        said = each.do("q-nudge", question.answer).do("q-nudge-check").text("q-nudge-verdict")
+        assert said.startswith("Right.") and not each.screen["progress:q-nudge"]["done"]
+    answer = page.do("q-nudge-again").question("nudge").answer
+    state = page.do("q-nudge", answer).do("q-nudge-check").do("q-nudge-again").memos["q-nudge"]
+    assert (state["done"], state["earned"]) == (True, [1, answer])

@@ -27,7 +27,7 @@ test("a visit that answers nothing stores nothing, and clearing leaves nothing",
   progress.note("odds", {}, { a: blank });
   assert.equal(storage.items.size, 0);
   progress.note("odds", { a: blank }, { a: solved });
-  assert.deepEqual(JSON.parse(storage.items.get(KEY)), { version: 1, lessons: { odds: { a: solved } } });
+  assert.deepEqual(JSON.parse(storage.items.get(KEY)), { version: 2, lessons: { odds: { a: solved } } });
   progress.clear();
   assert.equal(storage.items.size, 0);
 });
@@ -41,6 +41,21 @@ test("two tabs keep each other's answers and ticks", () => {
   other.note("odds", opening, { a: blank, b: solved });
   other.note("odds", { a: blank, b: solved }, { a: { ...blank, answer: "7" }, b: solved });
   assert.deepEqual(new Progress(() => storage).count("odds"), { done: 2, asked: 2 });
+});
+
+test("students who share a computer do not share answers, however a name is typed", () => {
+  const storage = storageWith(VERSION_1);
+  const progress = new Progress(() => storage);
+  progress.open("Zoë  Weiß");
+  assert.equal(progress.lessons.size, 0);
+  progress.note("odds", {}, { a: solved });
+  const done = (student) => {
+    progress.open(student);
+    return [progress.count("odds").done, progress.count("sigmoid").done];
+  };
+  assert.deepEqual(done(" ZOE\u0308 WEISS "), [1, 0]);
+  assert.deepEqual(done("Zoe Weiss"), [0, 0]);
+  assert.deepEqual(done(" "), [0, 1]);
 });
 
 test("with storage blocked or full, the page keeps its own", () => {
@@ -57,11 +72,11 @@ test("with storage blocked or full, the page keeps its own", () => {
 });
 
 test("what a later release stored is left alone", () => {
-  const storage = storageWith('{"version":2,"all":"new"}');
+  const storage = storageWith('{"version":3,"all":"new"}');
   const progress = new Progress(() => storage);
   progress.note("odds", {}, { a: solved });
   assert.equal(progress.count("odds").done, 1);
-  assert.equal(storage.items.get(KEY), '{"version":2,"all":"new"}');
+  assert.equal(storage.items.get(KEY), '{"version":3,"all":"new"}');
 });
 
 test("damaged storage never stops the course", () => {

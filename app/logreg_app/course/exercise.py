@@ -1,15 +1,19 @@
 """A question on the page, and how far the student has got with it."""
 
 from typing import Any
+from unicodedata import normalize
 
 from logreg_app.kit import Button, Dice, Predict, Reach, Slot, Verdict, join, tag
 from logreg_app.kit.controls import text_input
 from logreg_app.kit.markup import Html, phrase
-from logreg_app.kit.question import Template, Typed
+from logreg_app.kit.question import Question, Template, Typed
 from logreg_app.kit.screen import Handle
 
 PREFIX = "q-"  # of every event that belongs to a question
 _LONGEST_ANSWER = 200
+_FOR_PRACTICE = (
+    "These numbers are now for practice. When you are ready, New numbers earns the tick."
+)
 # What the browser stores of each question. docs/links.md gives the format.
 _BLANK: dict[str, Any] = {
     "round": 0,
@@ -18,15 +22,22 @@ _BLANK: dict[str, Any] = {
     "shown": False,
     "right": False,
     "done": False,
+    "missed": False,
+    "earned": [],
 }
+
+
+def folded(student: str) -> str:
+    """The same however the name was typed. Capitals come first so that a dotless i folds too."""
+    return " ".join(normalize("NFKC", normalize("NFKC", student).upper().casefold()).split())
 
 
 class Exercise(Handle):
     """A verdict goes when the answer changes, or is no longer true. Its tick stays."""
 
-    def __init__(self, key: str, template: Template) -> None:
+    def __init__(self, key: str, template: Template, student: str = "") -> None:
         super().__init__(name := f"{PREFIX}{key}")
-        self.key, self._template = key, template
+        self.key, self._template, self._student = key, template, folded(student)
         self._asking = Slot(f"{name}-text", "div.asking")
         self._said = Slot(f"{name}-verdict", "div.verdict", role="status")
         self._buttons = (
@@ -45,13 +56,16 @@ class Exercise(Handle):
         parts = heading, wording, self._asking, buttons, self._said
         return tag("div.question", *parts, data_question=self.key, data_bind=self.name)
 
+    def in_round(self, number: int) -> Question:
+        return self._template(Dice(f"{self.key} {number} {self._student}".rstrip()))
+
     def recall(self, memo: Any) -> None:
         stored = memo if isinstance(memo, dict) else {}
         self.state = {
             key: stored[key] if type(stored.get(key)) is type(blank) else blank
             for key, blank in _BLANK.items()
         }
-        self.question = self._template(Dice(f"{self.key} {self.state['round']}"))
+        self.question = self.in_round(self.state["round"])
         self._drawn: object = None
         verdict = self._judged() if self.state["checked"] else None
         # The widget may since have left a goal that was reached.
@@ -61,16 +75,25 @@ class Exercise(Handle):
         self.state = self.state | changes
 
     def _again(self) -> None:
-        self.recall({"round": self.state["round"] + 1, "done": self.state["done"]})
+        kept = {key: self.state[key] for key in ("done", "earned")}
+        self.recall(kept | {"round": self.state["round"] + 1})
+
+    @property
+    def _forfeited(self) -> bool:
+        return bool(self.state["shown"] or self.state["missed"])
 
     def _judged(self) -> Verdict:
         right, words = self.question.judge(self.state["answer"])
         return Verdict(bool(right), words)
 
     def _check(self) -> None:
-        self.verdict = self._judged()
+        self.verdict, state = self._judged(), self.state
         if self.verdict.right:
-            self._note(right=True, done=self.state["done"] or not self.state["shown"])
+            self._note(right=True)
+            if not (state["done"] or self._forfeited):
+                self._note(done=True, earned=[state["round"], state["answer"]])
+        elif isinstance(self.question, Predict) and state["answer"] in self.question.wrong:
+            self._note(missed=True)  # or each option could be tried in turn
 
     def receive(self, value: Any) -> None:
         if (answer := str(value)[:_LONGEST_ANSWER]) != self.state["answer"]:
@@ -125,6 +148,6 @@ class Exercise(Handle):
             title, events = "Show me", question.solution
         if events:
             parts.append(tag("p", phrase(title, "&".join(filter(None, [question.setup, events])))))
-        if state["shown"] and not state["done"]:
-            parts.append(tag("p.hint", "To earn the tick, answer it with new numbers."))
+        if self._forfeited and not state["done"]:
+            parts.append(tag("p.hint", _FOR_PRACTICE))
         return join(parts)

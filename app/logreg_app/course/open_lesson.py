@@ -17,7 +17,7 @@ from logreg_app.kit.screen import Handle, LessonError, Listener
 from logreg_app.parameters import set_text
 from logreg_app.refusal import Refusal
 
-_PAGE_SETTINGS = {"lesson", "embed", "present", "theme", "hide", "part", "guide", "then"}
+_PAGE_SETTINGS = {"lesson", "embed", "present", "theme", "hide", "part", "guide", "then", "student"}
 _FIRST_CATCH_UP = 0.08  # seconds, within which a run of the usual length is whole again
 _MOST_WAITING = 300  # events
 _TRAINED = {"w1", "w2", "b", "weights", "run", "steps"}  # the settings that move as a run does
@@ -56,8 +56,9 @@ class OpenLesson:
         if taken := _PAGE_SETTINGS & {setting.name.lower() for setting in self.settings}:
             raise LessonError(f"The page has a setting named {taken.pop()!r}: choose another name")
         self._defaults, self._last_event = texts(self.settings), ""
+        student = dict(_pairs(link)).get("student", "")
         self.exercises = {
-            key: Exercise(key, template) for key, template in lesson.questions().items()
+            key: Exercise(key, template, student) for key, template in lesson.questions().items()
         }
         self.screen.adopt([part for each in self.exercises.values() for part in each.handles])
         self._go_to(link)

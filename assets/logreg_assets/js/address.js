@@ -4,8 +4,9 @@ import { display } from "./display.js";
 import { boot } from "./dom.js";
 import { notify } from "./notices.js";
 import { channel } from "./screen.js";
+import { LONGEST_NAME, tidied } from "./student.js";
 
-const PAGE_SETTINGS = ["lesson", "embed", "present", "theme", "hide", "part", "guide"];
+const PAGE_SETTINGS = ["lesson", "embed", "present", "theme", "hide", "part", "guide", "student"];
 const LONGEST_QUERY = 2000; // a web server may refuse a longer one, but never sees what follows a #
 
 // Returns the lesson that the URL names, and that lesson's own share of the query.
@@ -32,6 +33,9 @@ export function readAddress() {
     .filter(Boolean);
   const guide = given.get("guide")?.trim();
   if (guide && !/^\d+$/.test(guide)) notify(`The link’s guide is back at its default: “${guide.slice(0, 30)}” is not a step’s number.`);
+  const student = tidied(given.get("student") ?? "");
+  if (student.length > LONGEST_NAME) notify(`The link’s student was left out: a name may have up to ${LONGEST_NAME} characters.`);
+  else display.student ||= student;
   display.whole ||= guide === "0";
   for (const name of PAGE_SETTINGS) given.delete(name);
   const link = given.toString();
@@ -54,8 +58,9 @@ export function linkOf(/** @type {Stage} */ stage, withAnswers = false) {
   return [stage.link, ...later.map(written)].filter(Boolean).join("&");
 }
 
+/** It names a student only if `changes` does, so that nothing shared gives the sharer away. */
 export function addressOf(/** @type {Stage} */ stage, changes = {}) {
-  const [shown, link] = [{ ...display, hide: stage.hide, ...changes }, linkOf(stage)];
+  const [shown, link] = [{ ...display, student: "", hide: stage.hide, ...changes }, linkOf(stage)];
   const long = link.length > LONGEST_QUERY;
   const step = stage.stepDue ?? stage.step;
   const namesStep = !shown.embed && !shown.present && step !== usualStep(stage.slug, link) && (!stage.plots || stage.find(".stepped").length);
@@ -65,6 +70,7 @@ export function addressOf(/** @type {Stage} */ stage, changes = {}) {
     shown.part > 1 && !(namesStep && step) && `part=${shown.part}`,
     namesStep && `guide=${step}`,
     shown.hide.length && `hide=${shown.hide.map(encodeURIComponent).join(",")}`,
+    shown.student && new URLSearchParams({ student: shown.student }),
     shown.theme && `theme=${shown.theme}`,
     shown.present && "present=1",
     shown.embed && "embed=1",

@@ -101,7 +101,9 @@ export class Channel {
     const message = { id, lesson: stage.slug, events: events.map(({ name, value }) => [name, value]), ...extra };
     if (opens) {
       Object.assign(message, {
-        open: stage.hide.length ? `${stage.link}&hide=${stage.hide}` : stage.link,
+        open: [stage.student && new URLSearchParams({ student: stage.student }), stage.link, stage.hide.length && `hide=${stage.hide}`]
+          .filter(Boolean)
+          .join("&"),
         home: stage.home,
         memos: { ...(stage.resume ? {} : stage.memos), ...stage.answers },
         layout: !stage.plots,

@@ -1,12 +1,13 @@
 // The list of lessons, with a mark for each question and lesson that is finished.
 
+import { display } from "./display.js";
 import { all, boot, byId, make } from "./dom.js";
 import { beforeReload } from "./kept.js";
 import { announce, dialog } from "./notices.js";
 import { Progress } from "./progress.js";
 import { channel, stages } from "./screen.js";
 
-export const progress = new Progress(() => localStorage, beforeReload.progress);
+export const progress = new Progress(() => localStorage);
 const slugs = Object.keys(boot.titles);
 export const pager = all(document, ".pager")[0];
 
@@ -24,6 +25,16 @@ function mark() {
   byId("start").hidden = progress.lessons.size > 0;
 }
 
+/** The address of a lesson, for a link that may be opened in another tab. */
+const hrefOf = (/** @type {string} */ lesson) => `?${new URLSearchParams({ lesson, ...(display.student && { student: display.student }) })}`;
+
+/** Once it is known who the student is, and before any lesson opens. */
+export function openProgress() {
+  progress.open(display.student, (beforeReload.student ?? "") === display.student ? beforeReload.progress : {});
+  for (const anchor of all(document, "a[data-lesson]")) anchor.setAttribute("href", hrefOf(String(anchor.dataset.lesson)));
+  mark();
+}
+
 /** Takes what a reply says of the questions. */
 export function noteAnswers(/** @type {Stage} */ stage, /** @type {Frame} */ frame) {
   const news = Object.entries(frame).flatMap(([key, value]) => (key.startsWith("progress:") ? [[key.split(":")[1], value]] : []));
@@ -39,7 +50,7 @@ export function showPlace(/** @type {string} */ slug) {
   byId("place").replaceChildren(make("span", { className: "aside", textContent: `Lesson ${place + 1}` }), " ", boot.titles[slug]);
   for (const item of all(dialog("contents"), "[data-lesson]")) item.ariaCurrent = item.dataset.lesson === slug ? "page" : null;
   for (const [word, other] of Object.entries({ Previous: slugs[place - 1], Next: slugs[place + 1] })) {
-    const anchor = Object.assign(all(pager, `#${word.toLowerCase()}`)[0], { hidden: !other, href: `?lesson=${other}` });
+    const anchor = Object.assign(all(pager, `#${word.toLowerCase()}`)[0], { hidden: !other, href: hrefOf(other) });
     anchor.dataset.lesson = other;
     anchor.replaceChildren(make("small", { textContent: `${word} lesson` }), " ", boot.titles[other] ?? "");
   }
@@ -65,4 +76,3 @@ byId("contents").onclick = () => {
   dialog("contents").showModal();
   all(dialog("contents"), "[aria-current]")[0]?.focus();
 };
-mark();

@@ -1,7 +1,7 @@
 // The whole course as a page of its own: its lessons, its address and its masthead.
 
 import { addressOf, linkOf, readAddress, writeAddress } from "./address.js";
-import { noteAnswers, pager, progress, showPlace } from "./contents.js";
+import { noteAnswers, openProgress, pager, progress, showPlace } from "./contents.js";
 import { display } from "./display.js";
 import { boot, byId, on, root } from "./dom.js";
 import { dropHiddenSteps, followSteps, goToStep } from "./guide.js";
@@ -20,11 +20,11 @@ function kept() {
   for (const [slug, stage] of stages) {
     lessons[slug] = { link: linkOf(stage, true), memos: stage.resume ? {} : stage.memos, hide: stage.hide, home: stage.home, step: stage.step };
   }
-  return { lessons, progress: progress.toJSON(), hadTable: [...stages.values()].some((stage) => stage.resume) };
+  return { lessons, student: display.student, progress: progress.toJSON(), hadTable: [...stages.values()].some((stage) => stage.resume) };
 }
 
 function remember(method = "replaceState") {
-  writeAddress(addressOf(current), kept(), method);
+  writeAddress(addressOf(current, { student: display.student }), kept(), method);
   history.scrollRestoration = current.step ? "manual" : "auto"; // a step is found by its number
 }
 
@@ -35,7 +35,7 @@ function followLink(inMotion = false) {
   const write = () => {
     addressWrittenAt = performance.now();
     remember();
-    byId("full-screen").setAttribute("href", addressOf(current, { embed: false, hide: [] }));
+    byId("full-screen").setAttribute("href", addressOf(current, { embed: false, hide: [], student: display.student }));
     if (dialog("share").open) fillShare();
   };
   clearTimeout(addressTimer);
@@ -47,7 +47,7 @@ function followLink(inMotion = false) {
 function showLesson({ slug, link, hide, step }) {
   const opening = beforeReload.lessons?.[slug] ?? { link, hide, home: display.embed ? link : undefined };
   const stage = stages.get(slug) ?? Object.assign(addStage(slug, opening.link), opening, { answers: progress.lessons.get(slug) ?? {} });
-  stage.stepDue = step;
+  Object.assign(stage, { stepDue: step, student: display.student });
   root.dataset.lesson = slug;
   document.title = `${boot.titles[slug]} · Logistic Regression Lab`;
   showPlace(slug);
@@ -81,6 +81,7 @@ const isDark = () => (display.theme ? display.theme === "dark" : systemDark.matc
 function followAddress(/** @type {PopStateEvent | null} */ event = null) {
   const { present } = display;
   const place = readAddress();
+  if (!event) openProgress();
   if (event) display.present = present; // Back changes the lesson, and not how it is shown
   display.dark = isDark();
   // An address typed over this one differs from it only after the #, and so does not load the page again.

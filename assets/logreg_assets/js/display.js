@@ -2,8 +2,9 @@
 
 import { root } from "./dom.js";
 
-/** `theme` is "light" or "dark" if the link or the visitor chose one. `whole` is whether lessons open on the whole widget. */
-export const display = { embed: false, present: false, dark: false, theme: "", part: 1, whole: false };
+/** `theme` is "light" or "dark" if the link or the visitor chose one. `whole` is whether lessons open on the whole widget.
+ * `student` seeds the questions. A host may set it before course.js runs, and the address then has no say. */
+export const display = { embed: false, present: false, dark: false, theme: "", part: 1, whole: false, student: "" };
 
 export function applyDisplay() {
   root.dataset.theme = display.dark ? "dark" : "light";

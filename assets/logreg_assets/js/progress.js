@@ -1,9 +1,12 @@
 // Which questions have been answered. It is kept in this browser alone; docs/links.md gives the format.
 
-/** @typedef {Record<string, {round: number, answer: string, shown: boolean, done: boolean}>} Answers by question */
+import { folded } from "./student.js";
+
+/** @typedef {{round: number, answer: string, shown: boolean, done: boolean, missed?: boolean, earned?: [number, string] | []}} Answer
+ * @typedef {Record<string, Answer>} Answers by question */
 
 const KEY = "logreg-lab progress";
-const VERSION = 1;
+const VERSION = 2; // version 1 lacks `missed` and `earned`, which Python fills in
 
 const isRecord = (value) => value?.constructor === Object;
 const recordsIn = (value) => Object.entries(isRecord(value) ? value : {}).filter(([, each]) => isRecord(each));
@@ -12,11 +15,18 @@ const isBegun = ({ round, answer, shown, done }) => Boolean(round || answer || s
 export class Progress {
   /** @type {Map<string, Answers>} */ lessons = new Map();
   #storage;
+  #key = KEY;
   #isNewer = false; // a later release wrote it, so this one leaves it be
 
   /** `kept` stands in where storage is blocked. @param {() => Storage} storage @param {unknown} kept */
-  constructor(storage, kept) {
+  constructor(storage, kept = {}) {
     this.#storage = storage;
+    this.open("", kept);
+  }
+
+  /** Each student's answers are kept apart, and apart from those given with no name. */
+  open(/** @type {string} */ student, /** @type {unknown} */ kept = {}) {
+    this.#key = folded(student) ? `${KEY} ${folded(student)}` : KEY;
     this.#take(kept);
     this.load();
   }
@@ -27,7 +37,7 @@ export class Progress {
 
   load() {
     try {
-      const stored = JSON.parse(this.#storage().getItem(KEY) ?? "null");
+      const stored = JSON.parse(this.#storage().getItem(this.#key) ?? "null");
       this.#isNewer = stored?.version > VERSION;
       if (!this.#isNewer) this.#take(stored?.lessons);
     } catch {
@@ -38,8 +48,8 @@ export class Progress {
   #save() {
     try {
       if (this.#isNewer) return;
-      if (this.lessons.size) this.#storage().setItem(KEY, JSON.stringify({ version: VERSION, lessons: this }));
-      else this.#storage().removeItem(KEY);
+      if (this.lessons.size) this.#storage().setItem(this.#key, JSON.stringify({ version: VERSION, lessons: this }));
+      else this.#storage().removeItem(this.#key);
     } catch {
       this.#storage = () => /** @type {any} */ (null); // or the next load would bring back an older state
     }

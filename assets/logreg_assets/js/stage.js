@@ -20,6 +20,7 @@ export class Stage {
   /** @type {string[] | undefined} */ hideInShare;
   /** What Python needs besides the link to carry on, such as Undo. @type {Record<string, any>} */ memos = {};
   /** @type {import("./progress.js").Answers} */ answers = {};
+  student = ""; // whose numbers its questions have
   step = 0; // the one being read, from 1
   stepsFirst = false; // or else the whole widget is, and the steps follow it
   /** @type {number | undefined} */ stepDue; // to go to, once it is laid out

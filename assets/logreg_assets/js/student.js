@@ -1,0 +1,9 @@
+// Whose numbers and answers these are. course/exercise.py seeds the questions from the same name.
+
+export const LONGEST_NAME = 255; // as long as an LMS's own
+
+/** A name as it is shown. */
+export const tidied = (/** @type {string} */ name) => name.trim().split(/\s+/).join(" ");
+
+/** The same however the name was typed. The round trip through capitals folds ß, ı and ς. */
+export const folded = (/** @type {string} */ name) => tidied(name.normalize("NFKC").toLowerCase().toUpperCase().toLowerCase().normalize("NFKC"));
