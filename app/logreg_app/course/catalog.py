@@ -13,7 +13,10 @@ from typing import Any
 from logreg_app.course.open_lesson import OpenLesson
 from logreg_app.kit import Lesson
 from logreg_app.kit.screen import LessonError
+from logreg_app.refusal import Refusal
+from logreg_app.scenarios.scenario import Scenario
 
+_PACKAGE = Path(__file__).parents[1]
 LANDING = "boundary"
 TITLES = {
     "sigmoid": "Sigmoid",
@@ -43,7 +46,7 @@ OUTLINE = {
     },
     "Reading its answers": {
         "odds": "What does a weight mean?",
-        "threshold": "When should it sound the alarm?",
+        "threshold": "When should it say yes?",
     },
     "Going further": {
         "curves": "What if no line fits?",
@@ -84,8 +87,24 @@ def slug_of(path: Path) -> str:
     return "-".join(re.findall("[a-z0-9]+", path.stem.lower())) or "lesson"
 
 
+def _package(slug: str) -> str:
+    return slug.replace("-", "_")
+
+
+@cache
+def _takes_table(slug: str) -> bool:
+    return slug in TITLES and (_PACKAGE / "lessons" / _package(slug) / "on_table.py").is_file()
+
+
+def _made_on(table: Scenario, slug: str) -> Lesson:
+    kind: Any = _lesson_in(import_module(f"logreg_app.lessons.{_package(slug)}.on_table"))
+    lesson: Lesson = kind(table)
+    return lesson
+
+
 class Course:
-    def __init__(self, added: Iterable[Path] = ()) -> None:
+    def __init__(self, added: Iterable[Path] = (), table: Scenario | None = None) -> None:
+        self.table = table  # every lesson that can opens on it
         self.titles, self.files = dict(TITLES), dict[str, Path]()
         self._added: dict[str, type[Lesson]] = {}
         for path in added:
@@ -108,17 +127,61 @@ class Course:
         """`log-loss` is the lesson in lessons.log_loss, imported on its first visit."""
         if slug not in TITLES:
             return self._added[slug]
-        return _lesson_in(import_module(f"logreg_app.lessons.{slug.replace('-', '_')}"))
+        return _lesson_in(import_module(f"logreg_app.lessons.{_package(slug)}"))
 
-    def open(self, slug: str, link: str = "", memos: Mapping[str, Any] = {}) -> OpenLesson:
+    @property
+    def table_lessons(self) -> list[str]:
+        """Those that can be given a table."""
+        return [slug for slug in self.titles if _takes_table(slug)]
+
+    def open(
+        self,
+        slug: str,
+        link: str = "",
+        memos: Mapping[str, Any] = {},
+        table: Scenario | None = None,
+    ) -> OpenLesson:
+        """On this table or else the course's own. A lesson that cannot use it says why."""
+        table = table or self.table
+        if not (table and _takes_table(slug)):
+            return self.open_usual(slug, link, memos)
+        try:
+            return self.open_on(table, slug, link, memos)
+        except Refusal as refusal:
+            opened = self.open_usual(slug)  # the link and the answers were meant for the table
+            opened.screen.notices.append(self.excuse(slug, refusal))
+            return opened
+
+    def open_usual(self, slug: str, link: str = "", memos: Mapping[str, Any] = {}) -> OpenLesson:
         return OpenLesson(self.kind_of(slug)(), link, memos=memos)
 
-    def _lay_out(self, slug: str) -> dict[str, Any]:
+    def open_on(
+        self, table: Scenario, slug: str, link: str = "", memos: Mapping[str, Any] = {}
+    ) -> OpenLesson:
+        """Raises a Refusal if the lesson cannot use the table."""
+        return OpenLesson(_made_on(table, slug), link, memos=memos, table=table)
+
+    def excuse(self, slug: str, refusal: Refusal) -> str:
+        return f"{self.titles[slug]} shows its built-in data, and not the table: {refusal.reason}."
+
+    def _lay_out(self, slug: str, on_table: bool = False) -> dict[str, Any]:
+        from logreg_app.scenarios.tables import stand_in
         from logreg_assets import read_text
 
+        if on_table:
+            table, prose = stand_in(), read_text(f"prose/on-table/{slug}.md")
+            return OpenLesson(_made_on(table, slug), prose=prose, table=table).layout
         prose = read_text(f"prose/{slug}.md") if slug in TITLES else ""
         return OpenLesson(self.kind_of(slug)(), prose=prose).layout
 
 
-# An export puts the lessons that were added to it in this folder.
-COURSE = Course(Path(__file__).parents[1].glob("added/*.py"))
+def _exported_table() -> Scenario | None:
+    if not (file := _PACKAGE / "added/table.txt").is_file():
+        return None
+    from logreg_app.scenarios.packed import unpack
+
+    return unpack(file.read_text())
+
+
+# An export puts the lessons that were added to it in this folder, and its table, packed.
+COURSE = Course(_PACKAGE.glob("added/*.py"), _exported_table())

@@ -22,7 +22,8 @@ _TO_CONTROLS = tag("button.to-controls", "Go to the picture and its controls", t
 
 
 def _steps_by_scene(opened: "OpenLesson") -> list[list[Step]]:
-    words, scenes = passages(opened.prose, opened.lesson.numbers()), len(opened.scenes)
+    words = passages(opened.prose, opened.lesson.numbers(), live=opened.on_table)
+    scenes = len(opened.scenes)
     judged = JUDGED in opened.exercises
     if len(words) > scenes + judged:
         raise LessonError(
@@ -68,7 +69,7 @@ def lay_out(opened: "OpenLesson") -> dict[str, Any]:
     html = str(join(_render_part(n, *pair, opened.exercises) for n, pair in enumerate(pairs, 1)))
     handles = opened.screen.handles
     for events in re.findall(r' data-try="([^"]*)"', html):
-        for name, _ in read_events(unescape(events)):
+        for name, _ in read_events(opened.filled(unescape(events))):
             if name not in {*handles, *opened.parameters, "restore"}:
                 raise LessonError(f"A phrase tries {name!r}, which is no control or setting")
     charts = (each for each in handles.values() if isinstance(each, Chart))

@@ -1,6 +1,6 @@
 """A lesson in use: its page, its link, and what the visitor does to it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import nullcontext, suppress
 from functools import cached_property
 from inspect import cleandoc
@@ -9,6 +9,7 @@ from urllib.parse import parse_qsl, urlencode
 
 from logreg_app.course.exercise import PREFIX, Exercise
 from logreg_app.course.link import LONGEST_LINK, read_events, read_link, texts, write_link
+from logreg_app.course.live_words import LiveWords
 from logreg_app.course.undo import Undo
 from logreg_app.kit import Button, Chart, Control, Download, Lesson, Parameter, join
 from logreg_app.kit.gesture import read_gesture
@@ -16,6 +17,7 @@ from logreg_app.kit.scene import render_scenes
 from logreg_app.kit.screen import Handle, LessonError, Listener
 from logreg_app.parameters import set_text
 from logreg_app.refusal import Refusal
+from logreg_app.scenarios.scenario import Scenario
 
 _PAGE_SETTINGS = {"lesson", "embed", "present", "theme", "hide", "part", "guide", "then", "student"}
 _FIRST_CATCH_UP = 0.08  # seconds, within which a run of the usual length is whole again
@@ -45,8 +47,10 @@ class OpenLesson:
         link: str = "",
         prose: str = "",
         memos: Mapping[str, Any] = {},
+        table: Scenario | None = None,
     ) -> None:
-        self.lesson, self.screen = lesson, lesson.screen
+        """`table` is what the lesson was made on, if not its usual data."""
+        self.lesson, self.screen, self.scenario = lesson, lesson.screen, table
         self.prose = prose or cleandoc(lesson.prose)
         self.home: str | None = None  # in an embed, the instructor's link, which Reset returns to
         self.scenes = render_scenes(lesson.scenes())
@@ -61,11 +65,20 @@ class OpenLesson:
             key: Exercise(key, template, student) for key, template in lesson.questions().items()
         }
         self.screen.adopt([part for each in self.exercises.values() for part in each.handles])
+        self._words = LiveWords(lesson, self.settings)
+        self.screen.adopt([self._words] if table else [])
         self._go_to(link)
         self._recall(memos)
         self._carry_on(link)
         for hidden in (text for name, text in _pairs(link) if name == "hide"):
             self.screen.left_out = {each.strip() for each in hidden.lower().split(",")}
+
+    @property
+    def on_table(self) -> bool:
+        return self.scenario is not None
+
+    def filled(self, events: str) -> str:
+        return self._words.fill(events) if self.on_table else events
 
     def _carry_on(self, link: str) -> None:
         """What the visitor had done, and Python had yet to hear of, when the link was written."""
@@ -100,9 +113,9 @@ class OpenLesson:
         controls = (each for each in self.screen.handles.values() if isinstance(each, Control))
         return {each.name: each for each in (*self.settings, *(c.parameter for c in controls))}
 
-    def link(self, whole: bool = False) -> str:
+    def link(self, whole: bool = False, only: Sequence[Parameter] | None = None) -> str:
         with self.lesson.pacer.at_whole_step() if self.lesson.pacer else nullcontext():
-            return write_link(self.settings, {} if whole else self._defaults)
+            return write_link(only or self.settings, {} if whole else self._defaults)
 
     def handle(self, name: str, value: Any) -> Download | None:
         """One event from the page. A refusal becomes a notice."""
@@ -155,7 +168,7 @@ class OpenLesson:
         return None
 
     def _try(self, events: str) -> None:
-        for name, text in read_events(events)[:_MOST_WAITING]:
+        for name, text in read_events(self.filled(events))[:_MOST_WAITING]:
             part = self.screen.handles.get(name)
             if name in self.parameters:
                 set_text(self.parameters[name], text)

@@ -1,7 +1,7 @@
 """A lesson's Markdown as steps, with formulas as MathML and numbers filled in from the core."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from latex2mathml.converter import convert
@@ -15,6 +15,7 @@ from logreg_app.kit.screen import LessonError
 _HEADING = re.compile(
     r"## +(?:Question: *(?P<question>[\w-]+)|.*?)(?P<pieces> +\{[\w -]*})? *$", re.M
 )
+_QUOTED = re.compile(r"\[\[(\w+)]]")
 _BEFORE_PUNCTUATION = re.compile(r'<span class="math inline">(?:(?!</span>).)*</span>[,.:;?]')
 
 
@@ -52,25 +53,40 @@ def _render(text: str) -> Markup:
     return Markup(_BEFORE_PUNCTUATION.sub(r'<span class="unbroken">\g<0></span>', html))
 
 
-def _step(text: str) -> Step:
+def _render_live(text: str) -> Markup:
+    """Each `[[name]]` becomes a place for a frame to fill. In a phrase it is filled when tried."""
+    names = _QUOTED.findall(text)
+    html = str(_render(_QUOTED.sub(lambda found: f"QUOTED{names.index(found[1])}Q", text)))
+    marks = re.compile(r"QUOTED(\d+)Q")
+    if len(marks.findall(html)) != len(names):
+        raise LessonError(f"One of {names} is inside a formula, where a table cannot fill it")
+
+    def put_back(piece: str) -> str:
+        form = "[[{}]]" if piece.startswith("<") else '<span data-bind="words-{}"></span>'
+        return marks.sub(lambda found: form.format(names[int(found[1])]), piece)
+
+    return Markup("".join(map(put_back, re.split("(<[^>]*>)", html))))
+
+
+def _step(text: str, render: Callable[[str], Markup]) -> Step:
     heading = _HEADING.match(text)
     if not heading:
-        return Step(_render(text))
+        return Step(render(text))
     title = "" if heading["question"] else heading[0].removesuffix(heading["pieces"] or "")
-    words = _render(title + text[heading.end() :])
+    words = render(title + text[heading.end() :])
     return Step(words, re.findall(r"[\w-]+", heading["pieces"] or ""), heading["question"] or "")
 
 
-def passages(text: str, numbers: Mapping[str, str]) -> list[list[Step]]:
+def passages(text: str, numbers: Mapping[str, str], live: bool = False) -> list[list[Step]]:
     """`[[name]]` is a number, `##` begins a step, and a line of `---` ends a passage."""
 
     def number(found: re.Match[str]) -> str:
         if found[1] not in numbers:
             raise LessonError(f"The prose quotes {found[0]}, which `numbers` does not give")
-        return numbers[found[1]]
+        return found[0] if live else numbers[found[1]]
 
-    filled = re.sub(r"\[\[(\w+)]]", number, text)
+    filled, render = _QUOTED.sub(number, text), _render_live if live else _render
     return [
-        [_step(step) for step in re.split(r"^(?=## )", passage, flags=re.M) if step.strip()]
+        [_step(step, render) for step in re.split(r"^(?=## )", passage, flags=re.M) if step.strip()]
         for passage in filled.split("\n---\n")
     ]

@@ -21,6 +21,8 @@ class Scenario:
     held_at: Floats | None = None  # where a slice holds the other features; by default, at 0
     fixed_box: Box | None = None  # by default, the plot fits the points
     reaches: tuple[float, float, float] | None = None  # of the sliders; by default, from the fit
+    target: str = "y"  # of a table: the column that is predicted
+    name: str = ""  # of a table: its file
 
     def along(self, across: int, up: int) -> "Scenario":
         return replace(self, axes=(across, up))

@@ -9,7 +9,7 @@ from logreg_app.reports import is_zero_or_one
 from logreg_app.scenarios.scenario import Scenario
 from logreg_app.tables import Prepared
 from logreg_core.classifier import Model
-from logreg_core.datasets import Dataset
+from logreg_core.datasets import Dataset, logins
 from logreg_core.standardized import standardizing
 
 
@@ -30,7 +30,13 @@ def table_scenario(prepared: Prepared) -> Scenario:
     if prepared.rows_dropped:
         caption += f"; {prepared.rows_dropped:,} more with gaps are left out"
     numbers = prepared.table.row_numbers[prepared.rows]
-    return replace(data_scenario(data), caption=f"{caption}.", row_numbers=numbers)
+    plain = data_scenario(data)
+    return replace(plain, caption=f"{caption}.", row_numbers=numbers, target=prepared.target)
+
+
+def stand_in() -> Scenario:
+    """For laying out a lesson that will be given its table later."""
+    return data_scenario(replace(logins(), features=("x₁", "x₂"), classes=("no", "yes")))
 
 
 def most_telling(prepared: Prepared, model: Model) -> tuple[int, int]:
