@@ -19,14 +19,26 @@ def terms_up_to(degree: int) -> tuple[Term, ...]:
     return tuple((total - up, up) for total in range(1, degree + 1) for up in range(total + 1))
 
 
+def distinct_terms(X: Floats, degree: int) -> tuple[Term, ...]:
+    """Those that add something. On k different values, the k-th power is a sum of lower ones.
+
+    >>> distinct_terms(np.array([[0, 0], [0, 1], [1, 1]]), 8)
+    ((1, 0), (0, 1), (1, 1))
+    """
+    across, up = [*(len(np.unique(column)) for column in X.T), 1][:2]
+    return tuple(term for term in terms_up_to(degree) if term[0] < across and term[1] < up)
+
+
 def expand(X: Floats, terms: Sequence[Term]) -> Floats:
-    """A column for each term.
+    """A column for each term. X has a column for x1 and, if a term needs it, one for x2.
 
     >>> expand(np.array([[2.0, 3.0]]), terms_up_to(2)).tolist()
     [[2.0, 3.0, 4.0, 6.0, 9.0]]
     """
     powers = np.array(terms)
-    first, second = (np.vander(column, powers.max() + 1, increasing=True) for column in X.T)
+    first, second = (
+        np.vander(column, powers.max() + 1, increasing=True) for column in X.T[[0, -1]]
+    )
     return first[:, powers[:, 0]] * second[:, powers[:, 1]]
 
 

@@ -29,14 +29,14 @@ def _write_change(step: int, rule: Rule) -> str:
     return "_".join([*map(write_number, (step, rule.rate, rule.standardize)), *penalty])
 
 
-def _read_change(text: str) -> tuple[int, Rule]:
+def _read_change(text: str, rates: tuple[float, float]) -> tuple[int, Rule]:
     step, rate, standardize, kind, C = [*text.split("_"), "", "", "", ""][:5]
     if kind not in ("", "l1", "l2") or standardize not in ("0", "1"):
         raise Refusal(f"{quoted(text)} is not step_rate_standardize_penalty_C")
     penalty = NO_PENALTY
     if kind:
         penalty = Penalty("l1" if kind == "l1" else "l2", parse_number(C, 1e-6, 1e6))
-    rule = Rule(parse_number(rate, *Run.param.rate.bounds), standardize == "1", penalty)
+    rule = Rule(parse_number(rate, *rates), standardize == "1", penalty)
     return int(parse_number(step, 0, _MOST_STEPS, whole=True)), rule
 
 
@@ -75,7 +75,8 @@ class RunLink(param.Parameterized):
         length = (
             int(parse_number(rest[0], max(steps, 1), _MOST_STEPS, whole=True)) if rest else steps
         )
-        changes = dict(sorted(map(_read_change, rest[1:]), key=lambda change: change[0]))
+        read = (_read_change(each, run.param.rate.bounds) for each in rest[1:])
+        changes = dict(sorted(read, key=lambda change: change[0]))
         changes = {0: run.rule} | {at: rule for at, rule in changes.items() if at < length}
         run.resume(_read_model(origin, run.start), changes, steps, length)
 
