@@ -227,8 +227,9 @@ def test_the_prediction_comes_true():
         run, old = opened.lesson.run, numbers_in(question.text)[0]
         name = re.search("Say that (.*?) is", question.text.striptags())[1]
         new = run.now.model.flat[["w1", "w2", "b"].index(name)]
-        assert question.answer == ("It rises" if new > old else "It falls")
-    assert {question.answer for question in asked} == {"It rises", "It falls"}
+        moves = ["It falls", "It stays the same", "It rises"]
+        assert question.answer == moves[1 + int(np.sign(round(new, 3) - old))]
+    assert {question.answer for question in asked} == set(moves)
 
 
 def test_the_best_rate_is_within_the_sliders_reach_and_a_classmates_seldom_is():

@@ -58,6 +58,7 @@ def test_the_threshold_does_what_its_question_says(student, seed):
     for events in asked.setup, asked.proof:
         tn, fp, fn, tp = map(int, re.findall(r"\d+", page.do("try", events).text("confusion")))
         figures = {"called positive": fp + tp, "false pos": fp, "false neg": fn, "true neg": tn}
+        figures["truly positive"] = fn + tp
         figures["log loss"] = float(re.search(r"% (\S+)", page.text("trial"))[1])
         seen += [value for name, value in figures.items() if name in asked.text]
     moves = ["It falls, or stays", "It cannot change", "It rises, or stays"]

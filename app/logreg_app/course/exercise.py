@@ -50,7 +50,8 @@ class Exercise(Handle):
 
     def render(self, wording: object) -> Html:
         check, *others = self._buttons
-        buttons = tag("div.row", check, *(others if self.question.working else ()))
+        redrawn = self.question.working or isinstance(self.question, Predict)
+        buttons = tag("div.row", check, *(others if redrawn else ()))
         kind = "Calculate" if isinstance(self.question, Typed) else type(self.question).__name__
         heading = tag("h2", "Your turn", tag("span.aside", f" · {kind.lower()}"))
         parts = heading, wording, self._asking, buttons, self._said

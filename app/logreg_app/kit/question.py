@@ -4,7 +4,7 @@
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, InitVar, dataclass
 from typing import NamedTuple
 
 from logreg_app.kit.dice import Dice
@@ -34,15 +34,19 @@ Template = Callable[[Dice], Question]
 
 @dataclass
 class Predict(Question):
-    """A choice to make before trying it. `wrong` has a hint for each of the other options."""
+    """A choice to make before trying it. `wrong` has a hint for each of the other options.
+
+    They are listed in sorted order, or as `shuffle` throws them if that would give the answer away.
+    """
 
     answer: str
     wrong: Mapping[str, object]
     proof: str = ""
+    shuffle: InitVar[Dice | None] = None
 
-    @property
-    def options(self) -> list[str]:
-        return sorted([self.answer, *self.wrong])
+    def __post_init__(self, shuffle: Dice | None) -> None:
+        options = sorted([self.answer, *self.wrong])
+        self.options = shuffle.shuffled(options) if shuffle else options
 
     def judge(self, given: str) -> Verdict:
         if given == self.answer:

@@ -96,15 +96,22 @@ def _nudge(dice: kit.Dice) -> kit.Predict:
     starts.append(-side * dice.number(4, 6, 0.5))
     moves = [f"From {formats.plain(z)} to {formats.plain(z + 1)}" for z in starts]
     gains = [float(sigmoid(z + 1) - sigmoid(z)) for z in starts]
+    extreme, best, hint = dice.pick(
+        [
+            ("least", 2, "The curve is still climbing there. Where is it flattest?"),
+            ("most", 0, "Out there the curve has begun to flatten. Where is it steepest?"),
+        ]
+    )
     return kit.Predict(
-        "The score goes up by 1. In which case does the probability go up the most?",
-        moves[0],
-        dict.fromkeys(moves[1:], "Out there the curve has begun to flatten. Where is it steepest?"),
+        f"The score goes up by 1. In which case does the probability go up the {extreme}?",
+        moves[best],
+        {move: hint for move in moves if move != moves[best]},
         working=" ".join(
             f"{move}, p gains {formats.number(gain, 3)}."
             for move, gain in zip(moves, gains, strict=True)
         ),
-        proof=f"z={round(starts[0] + 0.5, 1)}",
+        proof=f"z={round(starts[best] + 0.5, 1)}",
+        shuffle=dice,
     )
 
 

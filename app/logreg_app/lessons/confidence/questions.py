@@ -77,7 +77,8 @@ def interval(dice: kit.Dice) -> kit.Calculate:
 
 def evidence(dice: kit.Dice) -> kit.Predict:
     error = dice.number(0.1, 0.3, 0.01)
-    z = dice.sign() * dice.pick((dice.number(0.4, 1.5, 0.1), dice.number(2.5, 4, 0.1)))
+    side, weak, strong = dice.sign(), dice.number(0.4, 1.5, 0.1), dice.number(2.5, 4, 0.1)
+    z = side * dice.pick((strong, weak, strong))  # each of the three conclusions, equally often
     estimate = Estimate(z * error, error)
     low, high = estimate.interval
     covers = low <= 0 <= high

@@ -17,7 +17,8 @@ from logreg_core.descent import downhill
 from logreg_core.loss import LOG_LOSS, mean_gradient
 
 SLIDER_RATES = 0.01, 3
-_TRIED = np.array([float(f"{rate:.3g}") for rate in np.geomspace(0.06, 2.9, 62)])
+_TRIED = np.unique([float(f"{10**power:.2g}") for power in np.arange(-1.2, 0.47, 0.02)])  # notches
+_MOVES = {1: "It rises", 0: "It stays the same", -1: "It falls"}
 _NAMES = symbol("w", 1), symbol("w", 2), symbol("b")
 
 
@@ -71,10 +72,26 @@ def _gradient(dice: kit.Dice) -> kit.Calculate:
     )
 
 
+def _leveled(model: Model, index: int, data: Dataset) -> Model:
+    """With that one weight moved to where its own gradient is 0."""
+    flat, reach = model.flat.copy(), 32.0
+    while reach > 1e-6:
+        slope = np.append(*Model(flat[:2], flat[2]).gradient(data.X, data.y))[index]
+        flat[index] -= math.copysign(reach := reach / 2, slope)
+    return Model(flat[:2], float(flat[2]))
+
+
 def _which_way(data: Dataset, dice: kit.Dice) -> kit.Predict:
     model, index = _off_the_floor(dice, data, 1, 3), dice.whole(0, 2)
-    slope, old = np.append(*model.gradient(data.X, data.y))[index], model.flat[index]
-    answer, opposite = ("It falls", "It rises") if slope > 0 else ("It rises", "It falls")
+    if dice.whole(0, 2) == 0:
+        model = _leveled(model, index, data)
+    slope = round(float(np.append(*model.gradient(data.X, data.y))[index]), 3) + 0.0
+    old, way = round(float(model.flat[index]), 3), -int(np.sign(slope))
+    hints = dict.fromkeys(_MOVES, "A step changes it by rate × gradient. How much is that here?")
+    if way:
+        hints[-way] = "The gradient points that way, which is uphill. A step subtracts it."
+        hints[0] = "Only a gradient of 0 leaves a weight where it is."
+    rule = "A step goes against the gradient" if way else "The ground is level for this one"
     return kit.Predict(
         join(
             [
@@ -82,13 +99,10 @@ def _which_way(data: Dataset, dice: kit.Dice) -> kit.Predict:
                 f"{number(slope, 3)}. What does one step do to it?",
             ]
         ),
-        answer=answer,
-        wrong={
-            opposite: "The gradient points that way, which is uphill. A step subtracts it.",
-            "It stays the same": "Only a gradient of 0 leaves a weight where it is.",
-        },
-        working=f"A step goes against the gradient. At rate 0.1, {plain(old)} − 0.1 × "
-        f"{bracketed(number(slope, 3))} = {number(downhill(old, round(slope, 3), 0.1), 3)}.",
+        answer=_MOVES[way],
+        wrong={_MOVES[other]: hint for other, hint in hints.items() if other != way},
+        working=f"{rule}. At rate 0.1, {plain(old)} − 0.1 × "
+        f"{bracketed(number(slope, 3))} = {number(downhill(old, slope, 0.1), 3)}.",
         setup=f"{_setup(model)}&rate=0.1",
         proof="step",
     )
@@ -127,8 +141,8 @@ def _best_rate(run: Run, data: Dataset, dice: kit.Dice) -> kit.Reach:
     z = downhill(start.scores(data.X), Model(dw, db).scores(data.X), _TRIED[:, np.newaxis])
     losses = LOG_LOSS.values(z, data.y).mean(axis=1)
     place = int(losses.argmin())
-    # Wide enough to hold several of the slider's notches.
-    rate, goal = _TRIED[place], math.ceil(1000 * losses[place - 1 : place + 2].max()) / 1000
+    # Just wide enough to hold two of the slider's notches.
+    rate, goal = _TRIED[place], math.ceil(1000 * np.sort(losses)[1]) / 1000
 
     def check() -> kit.Verdict:
         rule, again = run.now.rule, "Press “Set it up” to go back to the start"

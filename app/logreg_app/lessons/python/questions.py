@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import cache
+from itertools import product
 
 import numpy as np
 
@@ -33,21 +34,29 @@ def _with_code(text: str) -> object:
 
 def call(dice: kit.Dice) -> kit.Predict:
     model, places = _opening_grid()
-    failed, risk, p = dice.pick([place for place in places if abs(place[2] - 0.5) > 0.2])
+    clear = [place for place in places if abs(place[2] - 0.5) > 0.2]
+    logins = [dice.pick(clear) for _ in range(2)][: dice.pick((2, 2, 1))]
     w1, w2, b = model.flat.round(2).tolist()
-    z, called = w1 * failed + w2 * risk + b, int(p > 0.5)
+    rows = ", ".join(f"[{failed}, {risk:g}]" for failed, risk, _ in logins)
+    answer = str(np.array([int(p > 0.5) for *_, p in logins]))
+    calls = (str(np.array(each)) for each in product((0, 1), repeat=len(logins)))
+    hint = "Work out each login’s score. Its call is 1 when that is above 0."
+    chances = "Two probabilities" if logins[1:] else "A probability"
+    failed, risk, _ = logins[0]
     return kit.Predict(
         _with_code(
             f"`model.predict` makes the call: 1 for an attack. With weights {w1} and {w2} and a "
-            f"bias of {formats.plain(b)}, what does `model.predict([[{failed}, {risk:g}]])` return?"
+            f"bias of {formats.plain(b)}, what does `model.predict([{rows}])` return?"
         ),
-        answer=f"[{called}]",
-        wrong={
-            f"[{1 - called}]": "Work out the score. The call is 1 when it is above 0.",
-            "A probability": "That is what predict_proba returns. predict returns a class.",
-        },
-        working=f"z = {w1} × {failed} + {w2} × {risk:g} {formats.signed(b)} = {formats.number(z)}, "
-        f"so p is {'above' if called else 'below'} 0.5.",
+        answer=answer,
+        wrong={each: hint for each in calls if each != answer}
+        | {chances: "Those come from predict_proba. predict returns a class for each login."},
+        working=" Next, ".join(
+            f"z = {w1} × {x1} + {w2} × {x2:g} {formats.signed(b)} = "
+            f"{formats.number(w1 * x1 + w2 * x2 + b)}, "
+            f"so p is {'above' if p > 0.5 else 'below'} 0.5."
+            for x1, x2, p in logins
+        ),
         proof=f"restore&line=predict&failed={failed}&risk={risk}",
     )
 

@@ -11,6 +11,25 @@ from logreg_core import metrics
 from logreg_core.metrics import Outcomes
 from logreg_core.solver import solve
 
+# What a higher threshold does, what a lower one does, and what neither can.
+_TRADES = {
+    "alerts": (
+        "Fewer attacks caught, fewer false alarms",
+        "More attacks caught, more false alarms",
+        "More attacks caught, fewer false alarms",
+    ),
+    "mistakes": (
+        "More misses, fewer false alarms",
+        "Fewer misses, more false alarms",
+        "Fewer of both",
+    ),
+    "logins that get in": (
+        "More attacks, more normal logins",
+        "Fewer attacks, fewer normal logins",
+        "Fewer attacks, more normal logins",
+    ),
+}
+
 
 @cache
 def _opening() -> Snapshot:
@@ -25,23 +44,28 @@ def _outcomes(snapshot: Snapshot) -> Outcomes:
 def which_way(dice: kit.Dice) -> kit.Predict:
     before, after = dice.shuffled([dice.number(0.1, 0.35, 0.05), dice.number(0.6, 0.9, 0.05)])
     old, new = (_outcomes(_opening().at(each)) for each in (before, after))
-    more_misses, more_alarms = "More misses, fewer false alarms", "Fewer misses, more false alarms"
-    answer, opposite = (more_misses, more_alarms)[:: 1 if after > before else -1]
+    about, (if_raised, if_lowered, too_good) = dice.pick(list(_TRADES.items()))
+    answer, opposite = (if_raised, if_lowered)[:: 1 if after > before else -1]
     alerts = "fewer" if after > before else "more"
+    allowed, alarms, missed, caught = (f"from {a} to {b}" for a, b in zip(old, new, strict=True))
+    counts = {
+        "mistakes": f"Misses go {missed}, and false alarms {alarms}",
+        "alerts": f"Attacks caught go {caught}, and false alarms {alarms}",
+        "logins that get in": f"Attacks let in go {missed}, and normal logins {allowed}",
+    }
     return kit.Predict(
-        f"The threshold moves from {before} to {after}. What happens to the mistakes?",
+        f"The threshold moves from {before} to {after}. What happens to the {about}?",
         answer=answer,
         wrong={
             opposite: f"An alert needs a probability above the threshold. Do more logins pass "
             f"{after} than {before}, or fewer?",
-            "Fewer of both": "That would take a better model. A threshold only trades them.",
+            too_good: "That would take a better model. A threshold only trades the two mistakes.",
             "No change": "The probabilities stay, but some are now on the threshold's other side.",
         },
-        working=f"There are {alerts} alerts. Misses go from {old.false_negatives} to "
-        f"{new.false_negatives}, and false alarms from {old.false_positives} to "
-        f"{new.false_positives}.",
+        working=f"There are {alerts} alerts. {counts[about]}.",
         setup=f"restore&threshold={before}",
         proof=f"restore&threshold={after}",
+        shuffle=dice,
     )
 
 

@@ -14,6 +14,7 @@ _FIGURES = {
     "the count of false negatives": (1, "it counts the positive rows not above the threshold"),
     "the count of true negatives": (1, "it counts the negative rows not above the threshold"),
     "the log loss": (0, "it depends on the probabilities alone"),
+    "the count of rows that are truly positive": (0, "a row’s true class is a fact of the table"),
 }
 
 
@@ -88,7 +89,7 @@ def threshold(dice: kit.Dice) -> kit.Predict:
     }
     if not slope:
         hints[1] = "A threshold changes the calls. Is this figure made of calls?"
-        hints[-1] = "The weights and the probabilities stay where they were."
+        hints[-1] = "The table, the weights and the probabilities stay where they were."
     return kit.Predict(
         f"On any table with two classes, you move the threshold from {start} to {end}. "
         f"What happens to {figure}?",
