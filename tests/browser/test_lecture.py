@@ -35,14 +35,14 @@ def test_the_presenters_keys(visit):
 
 
 def lose_and_heal(page, cut, mend):
-    page.get_by_role("button", name="Step").click()
+    page.get_by_role("button", name="Step", exact=True).click()
     expect(page.locator("[data-readout=steps]")).to_have_text("1")
     page.evaluate("window.sameDocument = true")
     cut()
-    page.get_by_role("button", name="Step").click()
+    page.get_by_role("button", name="Step", exact=True).click()
     expect(page.get_by_text("Connection lost")).to_be_visible()
     expect(page.locator("html[data-ready]")).to_have_count(0)
-    page.get_by_role("button", name="Step").click()
+    page.get_by_role("button", name="Step", exact=True).click()
     mend()
     expect(page.locator("[data-readout=steps]")).to_have_text("3")
     expect(page.get_by_text("Connection lost")).to_be_hidden()
@@ -107,7 +107,7 @@ def test_a_second_drop_while_the_table_is_sent_again_keeps_the_choices(fragile):
     page.get_by_label("L1").check()
     expect(page.locator(".status")).to_contain_text("L1")
     page.evaluate("window.dropAt = ['step', 'resume']")
-    page.get_by_role("button", name="Step").click()
+    page.get_by_role("button", name="Step", exact=True).click()
     expect(page.locator("[data-readout=steps]")).to_have_text("1")
     assert page.evaluate("dropAt") == []
     expect(page.get_by_label("L1")).to_be_checked()
@@ -127,7 +127,7 @@ def test_a_refused_table_can_be_reopened_across_a_drop_and_new_cases_are_not_sen
     with page.expect_download():
         page.set_input_files("input[name=cases]", table | {"name": "cases.tsv"})
     page.evaluate("dropAt.push('step')")
-    page.get_by_role("button", name="Step").click()
+    page.get_by_role("button", name="Step", exact=True).click()
     expect(page.locator("[data-readout=steps]")).to_have_text("1")
     expect(page.locator(".source")).to_have_text("mine.tsv")
     assert (page.evaluate("dropAt"), len(downloads)) == ([], 1)

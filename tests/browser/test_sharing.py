@@ -1,7 +1,10 @@
+import io
 import re
 from pathlib import Path
 
 import pytest
+import zxingcpp
+from PIL import Image
 from playwright.sync_api import expect
 
 from tools.page_parts import go_to_lesson
@@ -23,7 +26,7 @@ def test_a_reload_gives_the_same_numbers_and_back_is_not_flooded(visit, base):
     for _ in range(20):
         page.locator("input[type=range][name=w1]").press("ArrowRight")
     for _ in range(3):
-        page.get_by_role("button", name="Step").click()
+        page.get_by_role("button", name="Step", exact=True).click()
     expect(page).to_have_url(re.compile("run=3~0_0.6_-2.5&hide=curve"))
     numbers = page.locator("[data-readout]").all_text_contents()
     assert page.evaluate("history.length") == entries
@@ -55,7 +58,7 @@ def test_share_gives_a_link_and_a_snippet_with_chosen_controls_hidden(visit, lab
     shared = visit("w1=1&hide=b,train")
     expect(shared.get_by_role("slider", name="bias")).to_be_hidden()
     expect(shared.get_by_role("button", name="Train")).to_be_hidden()
-    expect(shared.get_by_role("button", name="Step")).to_be_visible()
+    expect(shared.get_by_role("button", name="Step", exact=True)).to_be_visible()
 
 
 def test_the_example_course_page_from_a_second_origin(new_page, base, tmp_path):
@@ -78,7 +81,7 @@ def test_the_example_course_page_from_a_second_origin(new_page, base, tmp_path):
 
 def test_share_embeds_the_scene_on_screen_and_remembers_its_ticks(visit, lab_url):
     page = visit("lesson=log-loss")
-    page.get_by_role("button", name="Step").click()
+    page.get_by_role("button", name="Step", exact=True).click()
     page.evaluate("scrollTo(0, 0)")
     page.get_by_role("button", name="Share").click()
     dialog, preview = page.get_by_role("dialog"), page.frame_locator("#share-preview iframe")
@@ -131,3 +134,39 @@ def test_the_theme_follows_the_system_unless_chosen_and_is_kept_going_back(visit
     page.go_back()
     expect(page).to_have_url(re.compile(r"/\?theme=dark$"))
     expect(page.locator("html")).to_have_attribute("data-theme", "dark")
+
+
+def scanned(picture):
+    return zxingcpp.read_barcode(Image.open(io.BytesIO(picture.screenshot()))).text
+
+
+def test_the_code_scans_to_the_link_and_then_to_the_public_address_which_is_remembered(visit, base):
+    page = visit("lesson=odds&z=2&theme=dark", base, width=1024, height=768)
+    page.get_by_role("button", name="Share").click()
+    dialog, settings = page.locator("#share-dialog"), "?lesson=odds&z=2&theme=dark"
+    expect(dialog).to_contain_text("the room cannot reach it")
+    assert scanned(dialog.get_by_role("img", name="QR code")) == base + settings
+
+    public = dialog.get_by_label("Public address")
+    for typed, said in ("my lab", "not a web address"), ("10.0.0.5:5006", "same network"):
+        public.fill(typed)
+        public.press("Enter")
+        expect(dialog).to_contain_text(said)
+    public.fill("example.edu/lab/?lesson=churn")
+    public.press("Enter")
+    expect(page.locator("#share-limit")).to_be_hidden()
+
+    page.reload()
+    page.get_by_role("button", name="Share").click()
+    link = f"https://example.edu/lab/{settings}"
+    expect(page.locator("#share-link")).to_have_value(link)
+    expect(page.locator("#share-embed")).to_have_value(re.compile('src="https://example.edu/lab/'))
+    dialog.get_by_role("button", name="Show it large").click()
+    assert page.locator("#qr-dialog .qr").bounding_box()["height"] > 700
+    assert scanned(page) == link
+
+    page.keyboard.press("Escape")
+    public.fill("example.edu/" + "long/" * 130)
+    public.press("Enter")
+    expect(dialog).to_contain_text("a code that a room can scan holds 600")
+    expect(dialog.get_by_role("img", name="QR code")).to_be_hidden()

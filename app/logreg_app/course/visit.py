@@ -12,6 +12,8 @@ from typing import Any
 
 from logreg_app.course.catalog import COURSE, Course
 from logreg_app.course.open_lesson import OpenLesson
+from logreg_app.course.qr import qr_code
+from logreg_app.course.room import for_the_room
 from logreg_app.kit import Download
 
 Message = dict[str, Any]
@@ -20,6 +22,11 @@ Post = Callable[[str], None]  # sends the browser one JSON message
 _PIECE = 200_000  # characters
 _FAULT = "That did not work, through a fault in the lab. If it goes on, reload the page."
 _log = logging.getLogger(__name__)
+# What the page may ask for, apart from the lesson's state. See js/ask.js.
+_ANSWERS: dict[str, Callable[[OpenLesson, Message], Message]] = {
+    "qr": lambda _, asked: qr_code(asked["link"]),
+    "question": lambda opened, asked: for_the_room(opened.exercises[asked["key"]], asked["draw"]),
+}
 
 
 class Visit:
@@ -67,6 +74,9 @@ class Visit:
         for name, value in request.get("events", []):
             if name == "table":
                 table_of = value
+            elif name == "ask":
+                answer = _ANSWERS[value["about"]](current, value)
+                self._post(json.dumps({"answer": answer | {"ticket": value["ticket"]}}))
             elif download := current.handle(name, value):
                 self._send_file(download)
         reply = self.changes(slug)

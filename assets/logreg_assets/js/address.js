@@ -54,7 +54,7 @@ function written(/** @type {Action} */ { name, value }) {
 export function linkOf(/** @type {Stage} */ stage, withAnswers = false) {
   const waiting = channel.waitingFor(stage);
   if (stage.resume || waiting.some(({ number }) => number)) return stage.link; // those speak of the visitor's table
-  const later = waiting.filter(({ name }) => !["table", "train", "guide", "forget"].includes(name) && (withAnswers || !name.startsWith("q-")));
+  const later = waiting.filter(({ name }) => !["table", "train", "guide", "forget", "ask"].includes(name) && (withAnswers || !name.startsWith("q-")));
   return [stage.link, ...later.map(written)].filter(Boolean).join("&");
 }
 

@@ -10,7 +10,7 @@ const LONGEST_BUNDLE_MS = 250; // a click waits behind one, so slow steps go in 
  * @property {() => Stage} current the lesson on screen
  * @property {() => boolean} isCalm whether the visitor asked for less motion
  * @property {(stage: Stage, reply: Reply, events: Action[]) => void} onReply
- * @property {(message: {progress?: [number, string], download?: Download}) => void} onNews
+ * @property {(message: {progress?: [number, string], download?: Download, answer?: object}) => void} onNews
  * @property {() => void} onSlow
  * @property {() => void} onLost */
 

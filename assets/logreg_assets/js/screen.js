@@ -16,6 +16,7 @@ export const watchers = {
   link(/** @type {boolean} */ _inMotion) {},
   display() {},
   arranged() {},
+  answer(/** @type {any} */ _answer) {},
   frame(/** @type {Stage} */ _stage, /** @type {Frame} */ _frame) {},
 };
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
@@ -24,7 +25,8 @@ export const channel = new Channel({
   current: () => current,
   isCalm: () => calm.matches,
   onReply: takeReply,
-  onNews({ progress, download }) {
+  onNews({ progress, download, answer }) {
+    if (answer) watchers.answer(answer);
     if (progress) showActivity(progress[1], progress[0]);
     if (download) takeDownload(download);
   },

@@ -3,10 +3,16 @@
 import { addressOf } from "./address.js";
 import { all, boot, byId, make } from "./dom.js";
 import { dialog } from "./notices.js";
+import { showCode } from "./qr.js";
+import { limitOf, PublicAddress } from "./reach.js";
 import { current, hiddenAs, partInUse } from "./screen.js";
 
 const EMBED = 'width="960" height="660" allow="clipboard-write" style="border: 0; max-width: 100%"';
+const home = location.href.split(/[?#]/)[0];
+const publicAddress = new PublicAddress(home, () => localStorage);
 let previewTimer = 0;
+
+const forOthers = (/** @type {string} */ address) => (publicAddress.value || home) + address.slice(home.length);
 
 const escaped = (/** @type {string} */ text) => text.replaceAll("&", "&amp;").replaceAll('"', "&quot;");
 const ticked = (/** @type {string} */ id) => all(byId(id), ":checked").map((input) => input.value);
@@ -35,12 +41,8 @@ export function openShare() {
     ...[...titles].map(([value, title]) => option(title, { type: "checkbox", value, checked: hidden.includes(value) }, keep)),
   );
 
-  const local = location.protocol === "file:" || ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
-  const notes = [
-    current.find("[data-share-note]")[0]?.dataset.shareNote,
-    local && "This address works only on this computer. For others to open it, put the lab on a web host.",
-  ];
-  byId("share-note").textContent = notes.filter(Boolean).join(" ");
+  byId("share-note").textContent = current.find("[data-share-note]")[0]?.dataset.shareNote ?? "";
+  showPublic(publicAddress.value);
   dialog("share").showModal();
   fillShare();
 }
@@ -49,8 +51,11 @@ export function fillShare() {
   const [hide, part] = [ticked("share-hide"), Number(ticked("share-part")[0] ?? 1)];
   const address = (embed) => addressOf(current, { hide, part, embed, present: false });
   const title = `Logistic Regression Lab: ${boot.titles[current.slug]}`;
-  byId("share-link").value = address(false);
-  byId("share-embed").value = `<iframe src="${escaped(address(true))}" title="${escaped(title)}" ${EMBED}></iframe>`;
+  const [link, limit] = [forOthers(address(false)), limitOf(forOthers(home))];
+  byId("share-limit").textContent = limit && `${limit} If the lab is also on a web host, give that address below.`;
+  byId("share-link").value = link;
+  showCode(link);
+  byId("share-embed").value = `<iframe src="${escaped(forOthers(address(true)))}" title="${escaped(title)}" ${EMBED}></iframe>`;
   // The preview is a whole lab, so it waits for the choosing to rest.
   clearTimeout(previewTimer);
   previewTimer = setTimeout(() => {
@@ -58,6 +63,28 @@ export function fillShare() {
     if (frame?.src !== src) byId("share-preview").replaceChildren(make("iframe", { src, title: "Preview" }));
   }, 400);
 }
+
+/** The code of what is on screen, filling it. */
+export function showCodeToRoom() {
+  showCode(forOthers(addressOf(current, { embed: false, present: false })));
+  dialog("qr").showModal();
+}
+
+function showPublic(/** @type {string} */ text, problem = "") {
+  Object.assign(byId("share-public"), { value: text, ariaInvalid: problem ? "true" : null });
+  byId("share-problem").textContent = problem;
+}
+
+byId("share-public").onchange = () => {
+  const typed = byId("share-public").value;
+  try {
+    publicAddress.set(typed);
+    showPublic(publicAddress.value);
+  } catch (refusal) {
+    showPublic(typed, /** @type {Error} */ (refusal).message);
+  }
+  fillShare();
+};
 
 dialog("share").onclose = () => {
   clearTimeout(previewTimer);

@@ -112,6 +112,7 @@ async function start() {
       await readers;
       if (readersDue) postMessage({ notice: "The table reader did not load. Check the connection, then reload." });
     }
+    if (readersDue && text.includes('"about":"qr"')) await readers; // the code's maker comes with them
     visit.receive(text);
   };
 }
