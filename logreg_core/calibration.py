@@ -29,7 +29,7 @@ class Groups(NamedTuple):
         return middle - margin, middle + margin
 
 
-def group_by_probability(y: Indices, p: Floats, edges: Floats) -> Groups:
+def group_by_probability(y: Indices, p: Floats, edges: Floats, counts: Floats | None = None) -> Groups:
     """A probability on an edge goes in the lower group, as one on a threshold goes to class 0.
 
     >>> y, p = np.array([0, 1, 1, 1]), np.array([0.1, 0.5, 0.7, 0.9])
@@ -37,12 +37,13 @@ def group_by_probability(y: Indices, p: Floats, edges: Floats) -> Groups:
     array([0.5, 1. ])
     """
     group = np.searchsorted(edges[1:-1], p)
+    summed = (None, y, p) if counts is None else (counts, counts * y, counts * p)
     cases, positives, total = (
-        np.bincount(group, each, len(edges) - 1).astype(np.float64) for each in (None, y, p)
+        np.bincount(group, each, len(edges) - 1).astype(np.float64) for each in summed
     )
     return Groups(cases, positives, total / np.where(cases > 0, cases, np.nan))
 
 
-def claimed_accuracy(p: Floats) -> float:
+def claimed_accuracy(p: Floats, counts: Floats | None = None) -> float:
     """How often a model expects to be right: the mean probability of the class that it picks."""
-    return float(np.maximum(p, 1 - p).mean())
+    return float(np.average(np.maximum(p, 1 - p), weights=counts))

@@ -38,6 +38,10 @@ class Outcomes(NamedTuple):
     true_positives: int
 
     @property
+    def accuracy(self) -> float:
+        return (self.true_negatives + self.true_positives) / sum(self)
+
+    @property
     def precision(self) -> float | None:
         """The share of predicted positives that are real, or None if none was predicted."""
         predicted = self.true_positives + self.false_positives
@@ -68,8 +72,32 @@ def outcomes(
     return Outcomes(*confusion_matrix(y, predicted, 2, sample_weight).ravel().tolist())
 
 
-def _count_above(z: Floats, cuts: Floats) -> Indices:
-    return len(z) - np.searchsorted(np.sort(z), cuts, side="right")
+class Ranking:
+    """Each class's scores in order, so that any threshold's outcomes take no time to count."""
+
+    def __init__(self, y: Labels, z: Floats, counts: Floats | None = None) -> None:
+        order = np.argsort(z)
+        self._z, cases = z[order], 1 if counts is None else counts[order]
+        by_class = np.array([cases * (y[order] == label) for label in (0, 1)])
+        self._running = np.pad(by_class.cumsum(axis=1), ((0, 0), (1, 0)))
+
+    def _sides(self, cuts: Floats) -> tuple[Floats, Floats]:
+        """The cases at or below each cut, and those above it, with a row for each class."""
+        below = self._running[:, np.searchsorted(self._z, cuts, side="right")]
+        return below, self._running[:, -1:] - below
+
+    def outcomes(self, threshold: float) -> Outcomes:
+        return Outcomes(*np.hstack(self._sides(logit([threshold]))).ravel().tolist())
+
+    def roc_curve(self) -> tuple[Floats, Floats]:
+        _, above = self._sides(np.append(np.unique(self._z)[::-1], -np.inf))
+        false_positive_rate, true_positive_rate = above / self._running[:, -1:]
+        return false_positive_rate, true_positive_rate
+
+    def costs(self, thresholds: Floats, false_negative: float, false_positive: float) -> Floats:
+        """What all the mistakes cost at each threshold, given the price of each kind."""
+        below, above = self._sides(logit(thresholds))
+        return np.asarray(false_negative * below[1] + false_positive * above[0], np.float64)
 
 
 def roc_curve(y: ArrayLike, p: ArrayLike) -> tuple[Floats, Floats]:
@@ -82,28 +110,13 @@ def roc_curve(y: ArrayLike, p: ArrayLike) -> tuple[Floats, Floats]:
     if p.shape != y.shape or np.isnan(p).any():
         raise ValueError(f"p must be one number for each of {len(y)} labels, and none may be NaN")
     checks.count_classes(y)
-    negatives, positives = p[y == 0], p[y == 1]
-    cuts = np.append(np.unique(p)[::-1], -np.inf)
-    return (
-        _count_above(negatives, cuts) / len(negatives),
-        _count_above(positives, cuts) / len(positives),
-    )
+    return Ranking(y, p).roc_curve()
 
 
 def roc_area(y: ArrayLike, p: ArrayLike) -> float:
     """The chance that a random positive ranks above a random negative; ties count half."""
     false_positive_rate, true_positive_rate = roc_curve(y, p)
     return float(np.trapezoid(true_positive_rate, false_positive_rate))
-
-
-def costs_from_scores(
-    y: Labels, z: Floats, thresholds: Floats, false_negative: float, false_positive: float
-) -> Floats:
-    """What all the mistakes cost at each threshold, given the price of each kind."""
-    cuts = logit(thresholds)
-    missed = np.count_nonzero(y) - _count_above(z[y == 1], cuts)
-    costs = false_negative * missed + false_positive * _count_above(z[y == 0], cuts)
-    return np.asarray(costs, np.float64)
 
 
 def best_threshold(false_negative: float, false_positive: float) -> float:

@@ -50,7 +50,7 @@ def test_costs_agree_with_the_decisions_at_each_threshold(scored):
     counts = [metrics.outcomes(y, classes_from_scores(z, threshold)) for threshold in thresholds]
     expected = [9 * count.false_negatives + 2 * count.false_positives for count in counts]
     assert (
-        metrics.costs_from_scores(y, z, thresholds, false_negative=9, false_positive=2).tolist()
+        metrics.Ranking(y, z).costs(thresholds, false_negative=9, false_positive=2).tolist()
         == expected
     )
     assert metrics.best_threshold(false_negative=8, false_positive=2) == 0.2

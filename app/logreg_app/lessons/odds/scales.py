@@ -20,7 +20,7 @@ _ROWS = [0, -1, -2]
 
 
 def short(value: float) -> str:
-    return f"{value:.3g}"
+    return formats.plain(float(f"{value:.3g}")) if 1e-4 <= value < 1e6 else formats.digits(value, 2)
 
 
 def three_ways(z: float) -> list[str]:
@@ -28,8 +28,8 @@ def three_ways(z: float) -> list[str]:
 
 
 class Scales:
-    def __init__(self) -> None:
-        yours = legend.marker_key("circle", "var(--guide)", "your customer")
+    def __init__(self, noun: str) -> None:
+        yours = legend.marker_key("circle", "var(--guide)", f"your {noun}")
         self._after = kit.Slot("after-key", "span", legend.class_key(1, "after the change"))
         key, box = join([yours, self._after]), kit.Box(-EDGE, EDGE, -2.5, 0.75)
         self.chart = chart = kit.Chart(
@@ -56,9 +56,13 @@ class Scales:
         self._names.show(x=[edge] * 3, y=_ROWS, text=list(_RULERS), anchor=[anchor] * 3)
         ends = (start, w > 0), (start + w, w < 0)
         for dots, labels, (z, on_left) in zip(self._dots, self._labels, ends, strict=True):
+            at, texts = min(max(z, -EDGE), EDGE), three_ways(z)
             dots.show(x=[z] * 3, y=_ROWS)
+            if at != z:  # off the end of the rulers
+                on_left = z > 0
+                texts = [f"{text} →" if on_left else f"← {text}" for text in texts]
             nudge, anchor = (-0.06, "bottom_right") if on_left else (0.06, "bottom_left")
-            labels.show(x=[z + nudge] * 3, y=_ROWS, text=three_ways(z), anchor=[anchor] * 3)
+            labels.show(x=[at + nudge] * 3, y=_ROWS, text=texts, anchor=[anchor] * 3)
         self._after.show_if(with_change)
         if not with_change:
             for layer in self._shift, self._dots[1], self._labels[1]:

@@ -1,49 +1,58 @@
 """The four outcomes, in our words and in a textbook's."""
 
+from typing import NamedTuple
+
 from markupsafe import Markup
 
 from logreg_app.kit import formats, join, table, tag
+from logreg_app.views.table_fit import amount
 from logreg_core.metrics import Outcomes
 
 
-def confusion_matrix(counts: Outcomes, named: bool) -> Markup:
-    def cell(count: int, words: str, name: str) -> Markup:
-        kind, ending = "good" if name.startswith("true") else "bad", "" if count == 1 else "s"
-        standard = tag("small", f" {name}{ending}") if named else ""
+STANDARD = "true negative{}", "false positive{}", "false negative{}", "true positive{}"
+
+
+class Words(NamedTuple):
+    """Pairs go by class, and fours as Outcomes does. A plural's s goes at the {}."""
+
+    truths: tuple[str, ...]
+    calls: tuple[str, ...]
+    cells: tuple[str, ...]  # of the matrix
+    corners: tuple[str, ...]  # of the histograms
+    rate: str  # across the ROC curve
+    never: str  # the button that sets the threshold to 1
+
+
+def agreeing(count: float, name: str) -> str:
+    return name.format("" if count == 1 else "s")
+
+
+def confusion_matrix(counts: Outcomes, words: Words, named: bool) -> Markup:
+    def cell(count: float, ours: str, name: str) -> Markup:
+        standard = tag("small", " ", agreeing(count, name)) if named and ours != name else ""
         return tag(
-            f"span.outcome.{kind}",
-            tag("b", count),
-            tag("span", " ", words.format(ending), standard),
+            "span.outcome.good" if name.startswith("true") else "span.outcome.bad",
+            tag("b", amount(count)),
+            tag("span", " ", agreeing(count, ours), standard),
         )
 
-    allowed, false_alarms, missed, caught = counts
-    rows = [  # laid out as the histograms are
-        [
-            "attack",
-            cell(missed, "attack{} missed", "false negative"),
-            cell(caught, "attack{} caught", "true positive"),
-        ],
-        [
-            "normal",
-            cell(allowed, "normal allowed", "true negative"),
-            cell(false_alarms, "false alarm{}", "false positive"),
-        ],
-    ]
-    return table([tag("span.unseen", "truth"), "no alert", "alert"], rows, "matrix")
+    cells = list(map(cell, counts, words.cells, STANDARD))
+    rows = [[words.truths[1], *cells[2:]], [words.truths[0], *cells[:2]]]  # as the histograms are
+    return table([tag("span.unseen", "truth"), *words.calls], rows, "matrix")
 
 
 def standard_scores(counts: Outcomes) -> Markup:
     allowed, false_alarms, missed, caught = counts
     lines = (
-        ("sensitivity", f"{caught} / {caught + missed}", formats.percent(counts.recall)),
+        ("sensitivity", f"{amount(caught)} / {amount(caught + missed)}", formats.percent(counts.recall)),
         (
             "specificity",
-            f"{allowed} / {allowed + false_alarms}",
+            f"{amount(allowed)} / {amount(allowed + false_alarms)}",
             formats.percent(counts.specificity),
         ),
         (
             "F1",
-            f"{2 * caught} / ({2 * caught} + {missed} + {false_alarms})",
+            "{0} / ({0} + {1} + {2})".format(*map(amount, (2 * caught, missed, false_alarms))),
             formats.number(counts.f1 or 0, 3),
         ),
     )

@@ -1,0 +1,97 @@
+"""A table's usual fit, and the words for it, for the lessons that read a finished model."""
+
+import math
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
+from logreg_app import kit
+from logreg_app.kit import formats
+from logreg_app.reports import is_zero_or_one
+from logreg_app.reports.fit import best_fit, usual_steps
+from logreg_app.scenarios.scenario import Scenario
+from logreg_core.classifier import Model
+from logreg_core.datasets import Dataset
+from logreg_core.odds import odds
+from logreg_core.solver import Solution
+
+_FLAT = 0.01  # a spread of scores that leaves every probability within a point of the others
+
+
+def in_quotes(name: str) -> str:
+    """A class may be called 1 or no, which a sentence would swallow."""
+    return f"“{formats.shortened(name)}”"
+
+
+def case_noun(scenario: Scenario) -> str:
+    return scenario.noun if scenario.data.counts is None else "case"
+
+
+def amount(cases: float) -> str:
+    """Counted rows may stand for part of a case."""
+    return f"{cases:,.1f}".removesuffix(".0")
+
+
+def ratio_text(weight: float) -> str:
+    """A weight's odds ratio, with the digits that tell it from 1."""
+    extra = min(max(-1 - math.floor(math.log10(abs(weight))), 0), 4) if abs(weight) > 1e-9 else 0
+    return formats.digits(float(odds(weight)), 3 + extra)
+
+
+class Column(NamedTuple):
+    name: str
+    weight: float
+    step: float  # a change that is large enough to see
+    is_switch: bool  # it is 0 or 1
+
+    @property
+    def short_name(self) -> str:
+        return formats.shortened(self.name, 32)
+
+    @property
+    def shift(self) -> float:
+        """What one step adds to the score."""
+        return self.weight * self.step
+
+    def change(self, by: float | None = None) -> str:
+        """As the subject of a sentence."""
+        by = self.step if by is None else by
+        if self.is_switch:
+            return f"Taking {self.short_name} from 0 to 1"
+        return f"{'Raising' if by >= 0 else 'Lowering'} {self.short_name} by {formats.plain(abs(by))}"
+
+
+class TableFit(NamedTuple):
+    model: Model
+    columns: list[Column]
+    separation: Solution | None
+    warning: str
+
+    @property
+    def strongest(self) -> int:
+        """The column whose step moves the score most."""
+        return max(range(len(self.columns)), key=lambda j: abs(self.columns[j].shift))
+
+
+# The lessons and the visitors on one table share its fit, which goes when the table does.
+_FITS: WeakKeyDictionary[Dataset, TableFit] = WeakKeyDictionary()
+
+
+def table_fit(data: Dataset) -> TableFit:
+    """What Your data and the `fit` command give by default."""
+    if len(data.classes) != 2:
+        raise kit.Refusal(
+            f"this lesson is about two classes, and the table has {len(data.classes)}. "
+            "Make one class the positive one, against all the rest"
+        )
+    if data not in _FITS:
+        _, solution, separation, notes = best_fit(data, None)
+        if solution.model.scores(data.X).std() < _FLAT:
+            raise kit.Refusal(
+                "the best fit gives every row about the same probability, so there is nothing "
+                "to read from it. Choose columns that tell the classes apart"
+            )
+        facts = solution.w.tolist(), usual_steps(data.X), is_zero_or_one(data.X).tolist()
+        columns = list(map(Column, data.features, *facts))
+        warning = " ".join(f"{note}." for note in notes)
+        _FITS[data] = TableFit(solution.model, columns, separation, warning)
+    return _FITS[data]
