@@ -29,7 +29,9 @@ class Groups(NamedTuple):
         return middle - margin, middle + margin
 
 
-def group_by_probability(y: Indices, p: Floats, edges: Floats, counts: Floats | None = None) -> Groups:
+def group_by_probability(
+    y: Indices, p: Floats, edges: Floats, counts: Floats | None = None
+) -> Groups:
     """A probability on an edge goes in the lower group, as one on a threshold goes to class 0.
 
     >>> y, p = np.array([0, 1, 1, 1]), np.array([0.1, 0.5, 0.7, 0.9])

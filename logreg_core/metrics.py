@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from logreg_core import _checks as checks
-from logreg_core.arrays import Floats, Indices, Labels
+from logreg_core.arrays import Floats, Labels
 from logreg_core.inputs import as_sample_weight
 from logreg_core.model import logit
 
@@ -87,7 +87,8 @@ class Ranking:
         return below, self._running[:, -1:] - below
 
     def outcomes(self, threshold: float) -> Outcomes:
-        return Outcomes(*np.hstack(self._sides(logit([threshold]))).ravel().tolist())
+        counts: NDArray[Any] = np.hstack(self._sides(logit([threshold])))
+        return Outcomes(*counts.ravel().tolist())
 
     def roc_curve(self) -> tuple[Floats, Floats]:
         _, above = self._sides(np.append(np.unique(self._z)[::-1], -np.inf))

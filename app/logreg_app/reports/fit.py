@@ -1,5 +1,6 @@
 """The exact fit to a prepared table, and what must be said about it."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -87,6 +88,18 @@ def _summary(
 def is_zero_or_one(X: Floats) -> NDArray[np.bool_]:
     """For each feature, whether it marks a category rather than measuring something."""
     return np.asarray(((X == 0) | (X == 1)).all(axis=0))
+
+
+def usual_steps(X: Floats) -> list[float]:
+    """A weight per gram says little, so a step is 1, or a power of ten near its spread."""
+    glimpse = X[:: 1 + len(X) // 5000]
+    spreads, whole = glimpse.std(axis=0), (glimpse % 1 == 0).all(axis=0)
+    return [
+        1.0
+        if (is_whole or not spread or spread > 0.3) and spread < 10
+        else 10.0 ** math.floor(math.log10(spread))
+        for spread, is_whole in zip(spreads.tolist(), whole.tolist(), strict=True)
+    ]
 
 
 def _flattened(data: Dataset, penalty: Penalty) -> list[int]:

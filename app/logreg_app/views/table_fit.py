@@ -57,7 +57,9 @@ class Column(NamedTuple):
         by = self.step if by is None else by
         if self.is_switch:
             return f"Taking {self.short_name} from 0 to 1"
-        return f"{'Raising' if by >= 0 else 'Lowering'} {self.short_name} by {formats.plain(abs(by))}"
+        return (
+            f"{'Raising' if by >= 0 else 'Lowering'} {self.short_name} by {formats.plain(abs(by))}"
+        )
 
 
 class TableFit(NamedTuple):

@@ -101,4 +101,3 @@ class Chance(kit.Lesson):
             f"Each {self._noun} before and after, on the S-curve.", lambda: s_curve_table(5)
         )
         self.announce(summary)
-

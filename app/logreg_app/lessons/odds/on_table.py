@@ -1,6 +1,6 @@
 """Odds and odds ratios, with the weights that fit a visitor's table."""
 
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
@@ -106,6 +106,10 @@ class OddsOnTable(Chance):
         }
 
     def numbers(self) -> dict[str, str]:
+        return self._numbers
+
+    @cached_property
+    def _numbers(self) -> dict[str, str]:
         data, columns, first = self.scenario.data, self.fit.columns, self.fit.strongest
         column, noun = columns[first], case_noun(self.scenario)
         # To set beside it: the column that pulls hardest the other way, or else least the same way.

@@ -8,7 +8,6 @@ from logreg_app.kit import formats, join, table, tag
 from logreg_app.views.table_fit import amount
 from logreg_core.metrics import Outcomes
 
-
 STANDARD = "true negative{}", "false positive{}", "false negative{}", "true positive{}"
 
 
@@ -44,7 +43,11 @@ def confusion_matrix(counts: Outcomes, words: Words, named: bool) -> Markup:
 def standard_scores(counts: Outcomes) -> Markup:
     allowed, false_alarms, missed, caught = counts
     lines = (
-        ("sensitivity", f"{amount(caught)} / {amount(caught + missed)}", formats.percent(counts.recall)),
+        (
+            "sensitivity",
+            f"{amount(caught)} / {amount(caught + missed)}",
+            formats.percent(counts.recall),
+        ),
         (
             "specificity",
             f"{amount(allowed)} / {amount(allowed + false_alarms)}",

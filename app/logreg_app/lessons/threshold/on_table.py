@@ -1,6 +1,6 @@
 """Choosing a threshold for the model that fits a visitor's table."""
 
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 import param
@@ -66,7 +66,9 @@ class ThresholdOnTable(Cut):
         if note := self._draw_plane():
             status += f" {note}" * ("plane" in views)
         self.status.show(status)
-        tallies = (f"{amount(n)} {agreeing(n, name)}" for n, name in zip(counts, STANDARD, strict=True))
+        tallies = (
+            f"{amount(n)} {agreeing(n, name)}" for n, name in zip(counts, STANDARD, strict=True)
+        )
         self.announce(f"{', '.join(tallies)}. {status}")
 
     def _draw_plane(self) -> str:
@@ -93,6 +95,10 @@ class ThresholdOnTable(Cut):
         }
 
     def numbers(self) -> dict[str, str]:
+        return self._numbers
+
+    @cached_property
+    def _numbers(self) -> dict[str, str]:
         cuts = self.cuts
         middle = min(cuts, key=lambda cut: abs(cut - 0.5))
         if self.ranking.outcomes(middle) == self.ranking.outcomes(0.5):

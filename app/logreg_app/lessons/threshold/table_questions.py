@@ -139,7 +139,7 @@ class Asked(NamedTuple):
             answer=best,
             within=0.001,
             working=f"{positive} / ({positive} + {negative}) = {formats.number(best, 3)}. At that "
-            f"probability, either call costs about {formats.number(best * negative, 1)} on average.",
+            f"probability, either call costs about {best * negative:.1f} on average.",
             hint="Divide the cost of a false positive by the sum of both costs.",
             slips=[
                 (1 - best, "The false positive’s cost goes on top."),

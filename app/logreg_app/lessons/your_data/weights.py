@@ -10,6 +10,7 @@ from markupsafe import Markup
 from logreg_app import kit
 from logreg_app.kit import formats, join, table, tag
 from logreg_app.reports import Fit, is_zero_or_one
+from logreg_app.reports.fit import usual_steps
 from logreg_core.arrays import Floats
 from logreg_core.odds import odds
 
@@ -26,17 +27,14 @@ class _Change(NamedTuple):
 
 def _changes(fit: Fit) -> Iterator[_Change]:
     prepared, X = fit.prepared, fit.prepared.data.X
-    spreads = X[:: 1 + len(X) // 5000].std(axis=0)
-    for source, spread, marks in zip(prepared.sources, spreads, is_zero_or_one(X), strict=True):
+    for source, size, marks in zip(
+        prepared.sources, usual_steps(X), is_zero_or_one(X), strict=True
+    ):
         if source in prepared.baselines:
             yield _Change(1, f"against {formats.shortened(prepared.baselines[source])}")
         elif marks:
             yield _Change(1, "1 against 0")
         else:
-            # A weight per gram says little, so the step is a power of ten near the spread.
-            size = (
-                1.0 if not spread or 0.3 < spread < 10 else 10.0 ** math.floor(math.log10(spread))
-            )
             yield _Change(size, f"each {formats.plain(size)} more")
 
 
