@@ -1,13 +1,12 @@
-"""A visitor with no browser: it speaks Bokeh's protocol, and paces itself as channel.js does."""
+"""A visitor with no browser: it connects as served.js does, and paces itself as channel.js does."""
 
 import asyncio
 import json
 import math
 import re
-from contextlib import suppress
 from itertools import count
 from time import perf_counter
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from tornado.httpclient import AsyncHTTPClient
 from tornado.websocket import WebSocketClientConnection, websocket_connect
@@ -28,9 +27,9 @@ class _Request(NamedTuple):
 
 class Visitor:
     _socket: WebSocketClientConnection
-    _course: str  # the id of the model that carries the messages
 
-    def __init__(self) -> None:
+    def __init__(self, slug: str = LANDING) -> None:
+        self._slug = slug
         self.latest: Message = {}
         self._ids = count(1)
         self._in_flight: dict[int, _Request] = {}
@@ -43,13 +42,10 @@ class Visitor:
             f"{url.replace('http', 'ws', 1)}ws", subprotocols=["bokeh", token]
         )
         self._socket.protocol.set_nodelay(True)
-        await self._read()  # the server's greeting
-        self._write("PULL-DOC-REQ", {})
-        roots = (await self._read())["doc"]["roots"]
-        self._course = next(root["id"] for root in roots if root["name"].endswith("ReactiveESM"))
+        await self._read_from_bokeh()
+        self._send({"events": [{"kind": "MessageSent", "msg_type": "course", "msg_data": ""}]})
+        await self._read_from_bokeh()
         self._listener = asyncio.create_task(self._listen())
-        self._emit("document_ready", [])
-        self._send("ping")
         await self._request([], open="", layout=False)
 
     def close(self) -> None:
@@ -82,16 +78,12 @@ class Visitor:
     def _request(self, events: list[list[str]], **extra: object) -> asyncio.Future[Message]:
         number, reply = next(self._ids), asyncio.get_running_loop().create_future()
         self._in_flight[number] = _Request(perf_counter(), "open" in extra, reply)
-        self._send(json.dumps({"id": number, "lesson": LANDING, "events": events, **extra}))
+        self._send({"id": number, "lesson": self._slug, "events": events, **extra})
         return reply
 
     async def _listen(self) -> None:
-        with suppress(ConnectionError):
-            while True:
-                for event in (await self._read()).get("events", []):
-                    if event["kind"] == "MessageSent":
-                        values = dict(event["msg_data"]["values"]["entries"])
-                        self._receive(json.loads(values["data"]))
+        while (text := await self._socket.read_message()) is not None:
+            self._receive(json.loads(text))
         for request in self._in_flight.values():
             request.reply.cancel()
 
@@ -103,21 +95,11 @@ class Visitor:
             self.latest = message
             request.reply.set_result(message)
 
-    def _send(self, text: str) -> None:
-        self._emit("data_event", [["model", {"id": self._course}], ["data", text]])
-
-    def _emit(self, name: str, entries: list[Any]) -> None:
-        data = {"type": "event", "name": name, "values": {"type": "map", "entries": entries}}
-        event = {"kind": "MessageSent", "msg_type": "bokeh_event", "msg_data": data}
-        self._write("PATCH-DOC", {"events": [event]})
-
-    def _write(self, kind: str, content: Message) -> None:
-        for part in {"msgid": str(perf_counter()), "msgtype": kind}, {}, content:
+    def _send(self, content: Message) -> None:
+        for part in {"msgid": "0", "msgtype": "PATCH-DOC"}, {}, content:
             self._socket.write_message(json.dumps(part))
 
-    async def _read(self) -> Message:
-        """The content of the next message, which follows its header and its metadata."""
-        for _ in range(3):
-            if (part := await self._socket.read_message()) is None:
+    async def _read_from_bokeh(self) -> None:
+        for _ in "header", "metadata", "content":
+            if await self._socket.read_message() is None:
                 raise ConnectionError("A visitor's connection closed")
-        return json.loads(part)

@@ -3,17 +3,20 @@
 from typing import Any
 
 from bokeh.document import Document
+from bokeh.events import Event
 from bokeh.model import Model
+from panel.custom import JSComponent
+from panel.io.state import set_curdoc
 from panel.reactive import Reactive
 from panel.viewable import Layoutable, Viewable
 
-from logreg_app.hosts.carrier import Carrier, stop_batching
 from logreg_app.hosts.framed import Connect, Conversations
+from logreg_app.hosts.line import stop_batching
 from logreg_assets import read_text
 
 
-class LabFrame(Carrier):
-    """The lab in one document."""
+class LabFrame(JSComponent):
+    """The lab in one document. Parameters would be simpler than messages, but wait 20 ms."""
 
     _esm = read_text("js/host.js")
 
@@ -22,9 +25,16 @@ class LabFrame(Carrier):
         self._document = document
         self.conversations = Conversations(slug, connect, self._send_msg)
 
+    def _process_bokeh_event(self, doc: Document, event: Event) -> None:
+        # Panel would also mark the app as busy and then as idle, sixty times a second.
+        with set_curdoc(doc):
+            self._process_event(event)
+
     def _handle_msg(self, data: Any) -> None:
-        if data.get("number") == 0:
-            stop_batching(self._document)
+        context: Any = self._document.session_context
+        if context and data.get("number") == 0:
+            for connection in context.session._subscribed_connections:
+                stop_batching(connection)
         self.conversations.receive(data)
 
 

@@ -1,7 +1,7 @@
 """The course as a Panel app."""
 
 import gc
-import json
+from collections import deque
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, cast
 from urllib.parse import urlencode
@@ -13,42 +13,37 @@ from panel.io.server import get_server
 
 from logreg_app.course.catalog import COURSE, LANDING, Course
 from logreg_app.course.page import page_variables, template
-from logreg_app.course.visit import Visit
-from logreg_app.hosts.carrier import Carrier, stop_batching
+from logreg_app.course.visit import Message, Visit
+from logreg_app.hosts.line import Line, accept_lines
+from logreg_app.hosts.turns import take_turn
 
-# Listed by hand: Panel's own list adds a megabyte of libraries that no lesson uses.
-_LIBRARIES = [
-    "static/extensions/panel/bundled/reactiveesm/es-module-shims@^1.10.0/dist/es-module-shims.min.js",
-    f"static/js/bokeh.min.js?v={bokeh.__version__}",
-    f"static/js/bokeh-widgets.min.js?v={bokeh.__version__}",
-    f"static/js/bokeh-tables.min.js?v={bokeh.__version__}",
-    f"static/extensions/panel/panel.min.js?v={pn.__version__}",
-]
 _SLOW_LESSONS = ("your-data",)
 
 
-class Visitor(Carrier):
-    """Carries one visitor's messages."""
+class Visitor:
+    """Answers one page's requests, in their order."""
 
-    _esm = """export function render({ model }) {
-        dispatchEvent(new CustomEvent("course-rendered", { detail: model }));
-    }"""
-
-    def __init__(self, document: Document, course: Course) -> None:
-        super().__init__()
-        self._document = document
-        self._visit = Visit(self._post, course)
+    def __init__(self, line: Line, course: Course) -> None:
+        self._line, self._visit = line, Visit(line.send, course)
+        self._frames_asked: deque[Message] = deque()
         self._worker: ThreadPoolExecutor | None = None
 
-    def _post(self, text: str) -> None:
-        self._send_msg(text)
+    def receive(self, request: Message) -> None:
+        if "lesson" not in request:  # a heartbeat
+            self._line.send("{}")
+        elif "elapsed" in request:
+            self._frames_asked.append(request)
+            take_turn(self._answer_frame)
+        else:
+            while self._frames_asked:
+                self._answer_frame()
+            self._answer(request)
 
-    def _handle_msg(self, data: Any) -> None:
-        if data == "ping":
-            stop_batching(self._document)
-            self._post("{}")
-            return
-        request = json.loads(data)
+    def _answer_frame(self) -> None:
+        if self._frames_asked:
+            self._answer(self._frames_asked.popleft())
+
+    def _answer(self, request: Message) -> None:
         if request["lesson"] in _SLOW_LESSONS:
             # A table can take seconds, which other visitors should not wait for. From here on
             # one thread takes all of this visitor's requests, so that they stay in order.
@@ -60,11 +55,11 @@ class Visitor(Carrier):
 
 
 def _libraries(document: Document) -> list[str]:
-    """Relative addresses, so that a proxy can put the lab under any path."""
+    """A relative address, so that a proxy can put the lab under any path."""
     context: Any = document.session_context
     path = context.request.path
     up = "../" if path.endswith("/") and path != "/" else ""  # `/app/` is a level below `/app`
-    return [up + library for library in _LIBRARIES]
+    return [f"{up}static/js/bokeh.min.js?v={bokeh.__version__}"]
 
 
 def open_course(course: Course = COURSE) -> None:
@@ -77,7 +72,7 @@ def open_course(course: Course = COURSE) -> None:
     slug = given.get("lesson", "").strip().lower()
     slug = slug if slug in course.titles else LANDING
     queries = {slug: "" if slug in _SLOW_LESSONS else urlencode(given)}
-    Visitor(document, course).server_doc(document, title="Logistic Regression Lab", location=False)
+    accept_lines(document, lambda line: Visitor(line, course).receive)
     document.template = template()
     document.template_variables.update(
         page_variables(course, "served", _libraries(document), queries)

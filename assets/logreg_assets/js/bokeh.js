@@ -12,13 +12,6 @@ export const readDocument = (json) => Bokeh.require("document").Document.from_js
 
 export const toArray = (/** @type {ArrayBuffer} */ bytes, kind) => Bokeh.require("core/util/ndarray").ndarray(bytes, kind);
 
-export const newConnection = (address, token) => new (Bokeh.require("client/connection").ClientConnection)(address, token);
-
-export function closeConnection(connection) {
-  connection.closed_permanently = true; // or it would try again by itself
-  connection.socket?.close();
-}
-
 /** Three things that Bokeh has no option for. @param {() => boolean} paintIsDue */
 export function tune(view, paintIsDue) {
   // Unsmoothed, the shading is a grid of squares.

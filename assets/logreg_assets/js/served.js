@@ -1,13 +1,16 @@
 // Reaches Python over Panel's websocket, and finds it again when the connection drops.
 
 import "./course.js";
-import { closeConnection, loaded, newConnection } from "./bokeh.js";
-import { all, make, pause } from "./dom.js";
+import { loaded } from "./bokeh.js";
+import { all, pause } from "./dom.js";
 import { showActivity } from "./notices.js";
 import { channel } from "./screen.js";
 
 const PING_MS = 2000;
 const PATIENCE_MS = 6000;
+// Bokeh's protocol has three parts to a message: a header, metadata and content. hosts/line.py is the other end.
+const HEADER = '{"msgid":"0","msgtype":"PATCH-DOC"}';
+const GREETING = '{"events":[{"kind":"MessageSent","msg_type":"course","msg_data":""}]}';
 
 const tokenIn = (page) => JSON.parse(page.getElementById("session").textContent);
 
@@ -19,46 +22,39 @@ async function newToken() {
   return tokenIn(new DOMParser().parseFromString(await response.text(), "text/html"));
 }
 
-// Resolves when the session is lost.
+// Resolves when the connection is lost.
 async function converse(token) {
   const address = `${location.origin.replace("http", "ws")}${location.pathname.replace(/\/$/, "")}/ws`;
-  const connection = newConnection(address, token);
-  const holder = document.body.appendChild(make("div", { hidden: true }));
-  let views, heartbeat;
-  try {
-    const giveUp = pause(5 * PATIENCE_MS).then(() => Promise.reject(new Error("no answer")));
-    giveUp.catch(() => {});
-    const session = await Promise.race([connection.connect(), giveUp]);
-    const rendered = new Promise((resolve) => addEventListener("course-rendered", resolve, { once: true }));
-    views = await Bokeh.embed.add_document_standalone(session.document, holder);
-    const { detail: model } = await Promise.race([rendered, giveUp]);
-
-    let unansweredPings = 0;
-    model.on("msg:custom", (text) => {
-      unansweredPings = 0;
-      channel.receive(text);
-    });
-    model.send_msg("ping");
-    channel.connected((text) => model.send_msg(text));
-    await new Promise((resolve) => {
-      connection.socket.addEventListener("close", resolve);
-      // After a laptop sleeps or the Wi-Fi drops, a dead socket can look open for minutes.
-      heartbeat = setInterval(() => {
-        if (++unansweredPings > PATIENCE_MS / PING_MS) resolve(null);
-        else model.send_msg("ping");
-      }, PING_MS);
-    });
-  } finally {
-    clearInterval(heartbeat);
-    closeConnection(connection);
-    views?.clear();
-    holder.remove();
-  }
+  const socket = new WebSocket(address, ["bokeh", token]);
+  const send = (/** @type {string} */ content) => {
+    for (const part of [HEADER, "{}", content]) socket.send(part);
+  };
+  let [heartbeat, unansweredPings, isOpen] = [0, 0, false];
+  socket.onmessage = ({ data }) => {
+    unansweredPings = 0;
+    if (isOpen) return channel.receive(data);
+    const { msgtype } = JSON.parse(data);
+    if (msgtype === "ACK") send(GREETING);
+    else if (msgtype === "OK") {
+      isOpen = true;
+      channel.connected(send);
+    }
+  };
+  await new Promise((resolve) => {
+    socket.onclose = resolve;
+    // After a laptop sleeps or the Wi-Fi drops, a dead socket can look open for minutes.
+    heartbeat = setInterval(() => {
+      if (++unansweredPings > ((isOpen ? 1 : 5) * PATIENCE_MS) / PING_MS) resolve(null);
+      else if (isOpen) send("{}");
+    }, PING_MS);
+  });
+  clearInterval(heartbeat);
+  socket.onmessage = null;
+  socket.close();
 }
 
 async function stayConnected() {
   await loaded;
-  Bokeh.set_log_level("warn");
   for (let token = tokenIn(document); ; token = null) {
     try {
       await converse(token ?? (await newToken()));
