@@ -1,11 +1,14 @@
 """Where the decision flips, on a plot of two features."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from logreg_core.arrays import Floats
-from logreg_core.model import logit
+from logreg_core.model import score_at
+
+Points = list[tuple[float, float]]  # too few for an array to be quicker
 
 
 class Box(NamedTuple):
@@ -29,21 +32,20 @@ class Box(NamedTuple):
         return Box(self.left + across, self.right - across, self.bottom + up, self.top - up)
 
 
-def _cut(polygon: Floats, w: Floats, b: float) -> tuple[Floats, Floats]:
+def _cut(polygon: Points, w1: float, w2: float, b: float) -> tuple[Points, Points]:
     """The part of a convex polygon where z >= 0, and the points of its outline where z = 0."""
-    z = polygon @ w + b
+    corners = [(x, y, w1 * x + w2 * y + b) for x, y in polygon]
     kept, crossings = [], []
-    for here in range(len(polygon)):
-        ahead = (here + 1) % len(polygon)
-        if z[here] >= 0:
-            kept.append(polygon[here])
-        if z[here] == 0:
-            crossings.append(polygon[here])
-        elif z[ahead] != 0 and (z[here] > 0) != (z[ahead] > 0):
-            share = z[here] / (z[here] - z[ahead])  # z changes evenly along an edge
-            crossings.append(polygon[here] + share * (polygon[ahead] - polygon[here]))
+    for (x, y, z), (next_x, next_y, next_z) in pairwise(corners + corners[:1]):
+        if z >= 0:
+            kept.append((x, y))
+        if z == 0:
+            crossings.append((x, y))
+        elif next_z != 0 and (z > 0) != (next_z > 0):
+            share = z / (z - next_z)  # z changes evenly along an edge
+            crossings.append((x + share * (next_x - x), y + share * (next_y - y)))
             kept.append(crossings[-1])
-    return np.array(kept).reshape(-1, 2), np.array(crossings).reshape(-1, 2)
+    return kept, crossings
 
 
 def boundary(w: Floats, b: float, box: Box, threshold: float = 0.5) -> Floats | None:
@@ -54,16 +56,17 @@ def boundary(w: Floats, b: float, box: Box, threshold: float = 0.5) -> Floats | 
     >>> boundary(np.array([1.0, 0.0]), -4.0, Box(0, 10, 0, 10)).tolist()
     [[4.0, 0.0], [4.0, 10.0]]
     """
-    _, ends = _cut(box.corners, w, b - float(logit(threshold)))
-    return ends if len(ends) == 2 else None
+    w1, w2 = w.tolist()
+    _, ends = _cut(box.corners.tolist(), w1, w2, b - score_at(threshold))
+    return np.array(ends) if len(ends) == 2 else None
 
 
 def region(w: Floats, b: Floats, box: Box, winner: int) -> Floats:
     """Under softmax, the corners of the part of the box where one class has the top score."""
-    polygon = box.corners
-    for rival in range(len(b)):
-        polygon, _ = _cut(polygon, w[:, winner] - w[:, rival], b[winner] - b[rival])
-    return polygon
+    polygon = box.corners.tolist()
+    for w1, w2, lead in zip(*(w[:, [winner]] - w).tolist(), (b[winner] - b).tolist(), strict=True):
+        polygon, _ = _cut(polygon, w1, w2, lead)
+    return np.array(polygon).reshape(-1, 2)
 
 
 def through(w: Floats, point: Floats, threshold: float = 0.5) -> float:
@@ -72,7 +75,7 @@ def through(w: Floats, point: Floats, threshold: float = 0.5) -> float:
     >>> through(np.array([1.0, 2.0]), np.array([3.0, 4.0]))
     -11.0
     """
-    return float(logit(threshold) - w @ point)
+    return float(score_at(threshold) - w @ point)
 
 
 def turned(w: Floats, angle: float, box: Box) -> Floats:

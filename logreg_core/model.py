@@ -4,6 +4,8 @@ X has one row per example and one column per feature: shape (n, d).
 w has one weight per feature, shape (d,), and the bias b is a single number.
 """
 
+from functools import lru_cache
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -61,4 +63,9 @@ def classes_from_scores(z: Floats, threshold: float = 0.5) -> Indices:
     >>> classes_from_scores(np.array([-2.4, 0.0, 1.5])).tolist()
     [0, 0, 1]
     """
-    return (z > logit(threshold)).astype(np.intp)
+    return (z > score_at(float(threshold))).astype(np.intp)
+
+
+@lru_cache
+def score_at(threshold: float) -> float:
+    return float(logit(threshold))

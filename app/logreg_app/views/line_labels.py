@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from logreg_core.arrays import Floats
+from logreg_core.arrays import Floats, Indices
 from logreg_core.boundary import Box
 
 _SHARES = np.array([1, 0.92, 0, 0.08, 0.84, 0.16, 0.76, 0.24, 0.68, 0.32])  # best first
@@ -31,18 +31,24 @@ class LineLabels:
         start, end = sorted((ends - self._corner) / self._size, key=lambda at: at[1] - 0.2 * at[0])
         along = start + _SHARES[:, None] * (end - start)
         spots = np.clip((along + _LIFTS[:, None]).reshape(-1, 2), half + 0.01, 0.99 - half)
+        # It stays where it was while that is as good as anywhere, or it would hop about.
+        chosen = self._chosen.setdefault(name, 0)
+        if self._hidden_at(spots[chosen : chosen + 1], half)[0]:
+            hidden = self._hidden_at(spots, half)
+            if hidden[chosen] > hidden.min():
+                chosen = self._chosen[name] = int(hidden.argmin())
+        self._placed.append(spots[chosen])
+        # Near an edge it hangs from its outer side, to stay by that edge at any size.
+        offsets = (spots[chosen] - 0.5).tolist()
+        right, up = ((at > far) - (at < -far) for at, far in zip(offsets, (0.3, 0.42), strict=True))
+        x, y = (self._corner + (spots[chosen] + (right, up) * half) * self._size).tolist()
+        return x, y, [(1 + right) / 2, (1 - up) / 2]
+
+    def _hidden_at(self, spots: Floats, half: Floats) -> Indices:
         across, up = (np.abs(spots[:, i, None] - self._points[:, i]) / half[i] for i in (0, 1))
         apart = np.maximum(across, up)
         hidden = 10 * (apart < 1).sum(axis=1) + (apart < _ROOM).sum(axis=1)
-        for other in self._placed:
-            hidden += 1000 * (np.abs(spots - other) < 2.2 * half).all(axis=1)
-        # It stays where it was while that is as good as anywhere, or it would hop about.
-        if hidden[self._chosen.setdefault(name, 0)] > hidden.min():
-            self._chosen[name] = int(hidden.argmin())
-        self._placed.append(spots[self._chosen[name]])
-        # Near an edge it hangs from its outer side, to stay by that edge at any size.
-        side = np.where(
-            np.abs(self._placed[-1] - 0.5) > (0.3, 0.42), np.sign(self._placed[-1] - 0.5), 0
-        )
-        x, y = (self._corner + (self._placed[-1] + side * half) * self._size).tolist()
-        return x, y, [float(1 + side[0]) / 2, float(1 - side[1]) / 2]
+        if self._placed:
+            near = np.abs(spots[:, None] - np.array(self._placed)) < 2.2 * half
+            hidden += 1000 * near.all(axis=2).sum(axis=1)
+        return hidden

@@ -47,7 +47,7 @@ def _shading(model: Model, box: kit.Box) -> NDArray[np.uint8]:
 
 def _blending(model: Model, box: kit.Box) -> NDArray[Any]:
     """Each pixel takes the likely classes' color, and fades as the model loses confidence."""
-    p = model.probabilities(np.asfortranarray(model.scores(_pixel_centers(box, _BLEND_PIXELS))))
+    p = model.probabilities(model.scores(_pixel_centers(box, _BLEND_PIXELS)))
     count = p.shape[1]
     emphasis = np.square(np.square(p))
     pixels = np.empty((len(p), 4), np.uint8)
