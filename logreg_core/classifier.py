@@ -46,7 +46,7 @@ class Model(NamedTuple):
     @property
     def flat(self) -> Floats:
         """The weights, feature by feature, and then the biases."""
-        return np.append(self.w, self.b)
+        return np.concatenate((self.w, self.b), axis=None)
 
     def with_flat(self, values: ArrayLike) -> "Model":
         rows = np.array(values, np.float64).reshape(len(self.w) + 1, *self.w.shape[1:])

@@ -5,6 +5,8 @@ import re
 
 from logreg_app.parameters import write_number
 
+_EXPONENT = re.compile(r"e\+?(-?)0*(?=\d)")
+
 
 def number(value: float, places: int = 2) -> str:
     """With a true minus sign, never as -0.00, and never so long that it breaks a layout."""
@@ -26,7 +28,7 @@ def signed(value: float, places: int = 2) -> str:
 
 def _tidy(text: str) -> str:
     """1e+06 as 1e6, with true minus signs."""
-    return re.sub(r"e\+?(-?)0*(?=\d)", r"e\1", text).replace("-", "−")
+    return (_EXPONENT.sub(r"e\1", text) if "e" in text else text).replace("-", "−")
 
 
 def plain(value: float) -> str:

@@ -10,7 +10,7 @@ from logreg_core.arrays import Floats
 
 def bar(start: float, end: float, color: str) -> Markup:
     """From one share of the cell's width to another."""
-    low, high = sorted(min(max(share, 0), 1) for share in (start, end))
+    low, high = max(min(start, end, 1), 0), min(max(start, end, 0), 1)
     style = f"margin-left:{low:.1%};width:{high - low:.1%};background:{color}"
     return tag("span.bar", tag("span", style=style))
 

@@ -24,6 +24,7 @@ from logreg_core.penalty import Penalty
 from logreg_core.softmax import softmax
 
 _DATA = MALWARE.data
+_KEYS = [legend.class_key(k, name) for k, name in enumerate(_DATA.classes)]
 
 
 class Softmax(kit.Lesson):
@@ -122,13 +123,11 @@ class Softmax(kit.Lesson):
         reach = formats.round_up(max(5.0, float(np.abs(z).max())))
         rows = (
             [
-                legend.class_key(k, name),
+                key,
                 tag("span.measure", signed_bar(z[k], reach, color), formats.number(z[k])),
                 tag("span.measure", bar(0, p[k], color), formats.chance(p[k])),
             ]
-            for k, (name, color) in enumerate(
-                zip(_DATA.classes, palette.CLASS_COLORS, strict=False)
-            )
+            for k, (key, color) in enumerate(zip(_KEYS, palette.CLASS_COLORS, strict=False))
         )
         self.working.show(table(["family", "score", "probability"], rows, "tight.scores"))
         step = self.screen.in_step
@@ -145,10 +144,7 @@ class Softmax(kit.Lesson):
 
     def _weight_table(self, model: Model, z: Floats) -> object:
         figures = np.column_stack([*model.w, model.b, z]).tolist()
-        rows = (
-            [legend.class_key(k, name), *map(formats.number, figures[k])]
-            for k, name in enumerate(_DATA.classes)
-        )
+        rows = ([key, *map(formats.number, row)] for key, row in zip(_KEYS, figures, strict=True))
         score = f"score {formats.signed(self.shift, 1)}" if self.shift else "score"
         headers = ["weights", "file", "network", "bias", score]
         return table(headers, rows, "tight")
