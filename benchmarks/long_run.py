@@ -22,7 +22,9 @@ def long_run_rows(seconds: int) -> Iterator[tuple[str, str, str]]:
     run: Run = visit.lessons[LANDING].lesson.run
     process, longest = psutil.Process(), 0
     before = process.memory_info().rss
-    for _ in range(1000 * seconds // _TICK_MS):
+    for tick in range(1000 * seconds // _TICK_MS):
+        if tick % 100 == 0:  # or it would pause itself
+            visit.answer(request | {"events": [["train", "train"]]})
         visit.answer(request | {"elapsed": _TICK_MS})
         longest = max(longest, len(run.history.checkpoints))
     growth = (process.memory_info().rss - before) / MEGABYTE

@@ -142,3 +142,13 @@ def test_undoing_what_was_done_during_a_run_leaves_the_run(student):
     trained = lesson.text("steps")
     assert (lesson.do("undo").text("steps"), lesson.value("x1")) == (trained, 3.5)
     assert lesson.do("undo").link == ""
+
+
+def test_a_run_with_no_end_pauses_itself_and_can_go_on(student):
+    lab = student("boundary", "data=separable")
+    assert lab.train(frame_ms=1500, most_seconds=600) == 121.5
+    assert "Paused itself after 2 minutes" in lab.text("status")
+    steps = lab.lesson.run.steps
+    assert lab.do("train", "train").ask(elapsed=100).reply["running"]
+    assert lab.lesson.run.steps > steps
+    assert "Paused itself" not in lab.text("status")

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, Protocol
 
+LONGEST_MINUTES = 2  # of training at one press, so that a forgotten tab does not run forever
 _FIRST_SPEED = 5  # steps a second; the speed grows by one with each step taken
 _TOP_SPEED = 1500
 _LONGEST_GAP = 1.5  # seconds; a tab that was asleep does not catch up
@@ -34,6 +35,7 @@ class Pacer:
         self.run = run
         self.running = False
         self.lag = 0.0  # how much of the latest step the picture has yet to glide through
+        self._seconds_run = 0.0
         run.param.watch(lambda _: self.pause(), "start", onlychanged=False)
 
     @contextmanager
@@ -46,10 +48,14 @@ class Pacer:
 
     def train(self) -> None:
         self.run.get_ready()
-        self.running = not self.run.finished
+        self.running, self._seconds_run = not self.run.finished, 0.0
 
     def pause(self) -> None:
-        self.running, self.lag = False, 0.0
+        self.running, self.lag, self._seconds_run = False, 0.0, 0.0
+
+    @property
+    def timed_out(self) -> bool:
+        return self._seconds_run > 60 * LONGEST_MINUTES
 
     def step(self) -> None:
         self.pause()
@@ -60,7 +66,10 @@ class Pacer:
     def advance(self, seconds: float) -> None:
         deadline = time.perf_counter() + _WORK_PER_FRAME
         if self.running:
-            self._take_due_steps(min(max(seconds, 0), _LONGEST_GAP), deadline)
+            self._seconds_run += (seconds := min(max(seconds, 0), _LONGEST_GAP))
+            self._take_due_steps(seconds, deadline)
+            if self.timed_out:
+                self.running, self.lag = False, 0.0
         self.catch_up(deadline - time.perf_counter())
 
     def catch_up(self, seconds: float) -> None:

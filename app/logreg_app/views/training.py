@@ -10,7 +10,7 @@ from logreg_app import kit
 from logreg_app.kit import formats, palette, table, tag
 from logreg_app.kit.screen import Screen
 from logreg_app.plurals import counted
-from logreg_app.training.pacer import Pacer
+from logreg_app.training.pacer import LONGEST_MINUTES, Pacer
 from logreg_app.training.run import Run
 from logreg_app.training.snapshot import Snapshot
 from logreg_core.arrays import Floats, Indices
@@ -75,6 +75,10 @@ def progress(run: Run, pacer: Pacer, screen: Screen) -> str:
         return f"{reached}: the lowest possible log loss{' plus penalty' * bool(run.penalty.kind)}."
     if run.halted or not run.steps:
         return run.halted
+    if pacer.timed_out:
+        why = ": with no penalty, the weights grow forever" * run.separated
+        advice = screen.advice("Press Train to go on.", "train")
+        return f"Paused itself after {LONGEST_MINUTES} minutes{why}.{advice}"
     if run.rising:
         advice = screen.advice("Lower the learning rate.", "rate", "options")
         return f"The loss is rising: steps overshoot the bottom.{advice}"
