@@ -61,3 +61,11 @@ def test_a_heading_names_its_pieces_and_a_formula_keeps_its_braces():
     assert (first.pieces, asked.question, last.pieces) == (["map", "w1"], "sum", [])
     assert "<msup>" in first.words and "By 2." in first.words and "{" not in first.words
     assert other.words == "<p>Text</p>\n"
+
+
+@pytest.mark.parametrize("slug", [slug for slug in TITLES if slug != "descent"])
+def test_no_phrase_is_taken_for_a_training_button_by_a_script(slug):
+    """Playwright finds a button by part of its name. Descent cannot do without these words."""
+    phrases = re.findall(r'data-try="[^"]*">(.*?)</a>', COURSE.layout(slug)["html"])
+    assert phrases
+    assert [words for words in phrases if re.search("(?i)train|step|reset|pause", words)] == []
