@@ -80,6 +80,17 @@ class Exercise(Handle):
         self.recall(kept | {"round": self.state["round"] + 1})
 
     @property
+    def earned(self) -> tuple[int, str] | None:
+        """The round and the answer that earned the tick, if they are known."""
+        state = self.state
+        match state["earned"]:
+            case [int(number), str(answer)] if state["done"]:
+                return number, answer
+        if state["done"] and state["right"] and state["checked"] and not self._forfeited:
+            return state["round"], state["answer"]  # all that version 1 of the format tells
+        return None
+
+    @property
     def _forfeited(self) -> bool:
         return bool(self.state["shown"] or self.state["missed"])
 

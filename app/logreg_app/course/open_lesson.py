@@ -19,7 +19,8 @@ from logreg_app.parameters import set_text
 from logreg_app.refusal import Refusal
 from logreg_app.scenarios.scenario import Scenario
 
-_PAGE_SETTINGS = {"lesson", "embed", "present", "theme", "hide", "part", "guide", "then", "student"}
+_PAGE_SETTINGS = {"lesson", "embed", "present", "theme", "hide", "part", "guide", "then"}
+_PAGE_SETTINGS |= {"student", "questions", "homework"}
 _FIRST_CATCH_UP = 0.08  # seconds, within which a run of the usual length is whole again
 _MOST_WAITING = 300  # events
 _TRAINED = {"w1", "w2", "b", "weights", "run", "steps"}  # the settings that move as a run does
@@ -159,7 +160,8 @@ class OpenLesson:
         elif name == "try":
             self._try(str(value))
         elif name == "forget":
-            self._recall({each.name: {} for each in self.exercises.values()})
+            kept = value if isinstance(value, dict) else {}
+            self._recall({each.name: kept.get(each.name) for each in self.exercises.values()})
         elif part:
             result = part.receive(value)
             return result if isinstance(result, Download) else None

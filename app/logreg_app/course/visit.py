@@ -11,6 +11,7 @@ from collections.abc import Callable
 from typing import Any
 
 from logreg_app.course.catalog import COURSE, Course
+from logreg_app.course.homework import sheet
 from logreg_app.course.open_lesson import OpenLesson
 from logreg_app.course.qr import qr_code
 from logreg_app.course.room import for_the_room
@@ -75,7 +76,7 @@ class Visit:
             if name == "table":
                 table_of = value
             elif name == "ask":
-                answer = _ANSWERS[value["about"]](current, value)
+                answer = self._asked(current, value)
                 self._post(json.dumps({"answer": answer | {"ticket": value["ticket"]}}))
             elif download := current.handle(name, value):
                 self._send_file(download)
@@ -85,6 +86,11 @@ class Visit:
         if request.get("layout"):
             reply["layout"] = self._layout(slug)
         return reply
+
+    def _asked(self, current: OpenLesson, asked: Message) -> Message:
+        if asked["about"] == "homework":  # it spans the lessons
+            return sheet(self._course, asked)
+        return _ANSWERS[asked["about"]](current, asked)
 
     def changes(self, slug: str) -> Message:
         """A reply that brings the browser up to date."""

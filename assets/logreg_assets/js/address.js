@@ -6,7 +6,7 @@ import { notify } from "./notices.js";
 import { channel } from "./screen.js";
 import { LONGEST_NAME, tidied } from "./student.js";
 
-const PAGE_SETTINGS = ["lesson", "embed", "present", "theme", "hide", "part", "guide", "student"];
+const PAGE_SETTINGS = ["lesson", "embed", "present", "theme", "hide", "part", "guide", "student", "questions", "homework"];
 const LONGEST_QUERY = 2000; // a web server may refuse a longer one, but never sees what follows a #
 
 // Returns the lesson that the URL names, and that lesson's own share of the query.
@@ -25,6 +25,8 @@ export function readAddress() {
   const slug = oneOf("lesson", Object.keys(boot.titles), boot.landing);
   display.embed = isOn("embed");
   display.present = isOn("present");
+  display.questions = isOn("questions") && display.embed && !display.present;
+  const homework = given.has("homework") ? oneOf("homework", ["results", "key"], "") : "";
   if (given.has("theme") && !display.theme) display.theme = oneOf("theme", ["light", "dark"], "");
   display.part = Number(oneOf("part", [..."123456789"], "1"));
   const hide = (given.get("hide") ?? "")
@@ -39,7 +41,7 @@ export function readAddress() {
   display.whole ||= guide === "0";
   for (const name of PAGE_SETTINGS) given.delete(name);
   const link = given.toString();
-  return { slug, link, hide, step: guide && /^\d+$/.test(guide) ? Number(guide) : usualStep(slug, link) };
+  return { slug, link, hide, homework, step: guide && /^\d+$/.test(guide) ? Number(guide) : usualStep(slug, link) };
 }
 
 /** A lesson opens on its first step. The landing page, and a link to some state, open on the whole widget. */
@@ -74,6 +76,7 @@ export function addressOf(/** @type {Stage} */ stage, changes = {}) {
     shown.theme && `theme=${shown.theme}`,
     shown.present && "present=1",
     shown.embed && "embed=1",
+    shown.embed && shown.questions && "questions=1",
   ].filter(Boolean);
   return location.href.split(/[?#]/)[0] + (query.length ? `?${query.join("&")}` : "") + (long ? `#${link}` : "");
 }

@@ -4,7 +4,7 @@ import { display } from "./display.js";
 import { all, boot, byId, make } from "./dom.js";
 import { beforeReload } from "./kept.js";
 import { announce, dialog } from "./notices.js";
-import { Progress } from "./progress.js";
+import { hasForfeited, Progress } from "./progress.js";
 import { channel, stages } from "./screen.js";
 
 export const progress = new Progress(() => localStorage);
@@ -32,8 +32,22 @@ const hrefOf = (/** @type {string} */ lesson) => `?${new URLSearchParams({ lesso
 export function openProgress() {
   progress.open(display.student, (beforeReload.student ?? "") === display.student ? beforeReload.progress : {});
   for (const anchor of all(document, "a[data-lesson]")) anchor.setAttribute("href", hrefOf(String(anchor.dataset.lesson)));
+  byId("embed-results").textContent = display.student ? `Results for ${display.student}` : "Name and results";
   mark();
 }
+
+/** An answer that is shown in one tab cannot earn the tick in another. */
+function followOtherTabs() {
+  progress.load();
+  for (const stage of stages.values()) {
+    const stored = Object.entries(progress.lessons.get(stage.slug) ?? {});
+    const ahead = stored.filter(([name, theirs]) => stage.answers[name] && hasForfeited(theirs, stage.answers[name]));
+    if (ahead.length) channel.send({ stage, name: "forget", value: { ...stage.answers, ...Object.fromEntries(ahead) } });
+  }
+  mark();
+}
+addEventListener("storage", followOtherTabs);
+addEventListener("pageshow", ({ persisted }) => persisted && followOtherTabs());
 
 /** Takes what a reply says of the questions. */
 export function noteAnswers(/** @type {Stage} */ stage, /** @type {Frame} */ frame) {
@@ -64,7 +78,7 @@ function askToForget(/** @type {boolean} */ asking) {
 byId("forget").onclick = () => {
   if (!("asking" in byId("forget").dataset)) return askToForget(true);
   progress.clear();
-  for (const stage of stages.values()) channel.send({ stage, name: "forget", value: "" });
+  for (const stage of stages.values()) channel.send({ stage, name: "forget", value: progress.lessons.get(stage.slug) ?? {} });
   mark();
   all(dialog("contents"), "[data-close]")[0].focus();
   announce("Progress cleared.");

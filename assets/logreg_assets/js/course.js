@@ -5,9 +5,11 @@ import { noteAnswers, openProgress, pager, progress, showPlace } from "./content
 import { display } from "./display.js";
 import { boot, byId, on, root } from "./dom.js";
 import { dropHiddenSteps, followSteps, goToStep } from "./guide.js";
+import { openHomework } from "./homework.js";
 import { beforeReload, keepOnLeaving } from "./kept.js";
 import { listenToKeys } from "./keys.js";
 import { announce, clearNotices, dialog, notify } from "./notices.js";
+import { arrangeQuiz, markTabs } from "./quiz.js";
 import { addStage, changeDisplay, current, partInUse, show, stages, watchers } from "./screen.js";
 import { fillShare, openShare } from "./share.js";
 
@@ -43,9 +45,9 @@ function followLink(inMotion = false) {
   addressTimer = setTimeout(write, overdue ? 0 : 200);
 }
 
-/** @param {ReturnType<typeof readAddress>} place */
+/** @param {Omit<ReturnType<typeof readAddress>, "homework">} place */
 function showLesson({ slug, link, hide, step }) {
-  const opening = beforeReload.lessons?.[slug] ?? { link, hide, home: display.embed ? link : undefined };
+  const opening = beforeReload.lessons?.[slug] ?? { link, hide, home: display.embed && !display.questions ? link : undefined };
   const stage = stages.get(slug) ?? Object.assign(addStage(slug, opening.link), opening, { answers: progress.lessons.get(slug) ?? {} });
   Object.assign(stage, { stepDue: step, student: display.student });
   root.dataset.lesson = slug;
@@ -89,6 +91,7 @@ function followAddress(/** @type {PopStateEvent | null} */ event = null) {
   showLesson(place);
   labelTools();
   followLink();
+  if (place.homework) openHomework(place.homework);
 }
 
 on(document, "click", "a[data-lesson]", (anchor, event) => {
@@ -113,11 +116,15 @@ byId("share").onclick = openShare;
 addEventListener("popstate", followAddress);
 listenToKeys((offset) => goTo(neighbor(offset)));
 watchers.link = followLink;
-watchers.frame = (stage, frame) => display.embed || noteAnswers(stage, frame);
+watchers.frame = (stage, frame) => {
+  if (!display.embed || display.questions) noteAnswers(stage, frame);
+  markTabs();
+};
 watchers.arranged = () => {
   const step = current.stepDue;
   current.stepDue = undefined;
   dropHiddenSteps();
+  arrangeQuiz();
   const last = current.find(".step:not([hidden])").at(-1) ?? current.element;
   if (pager.parentElement !== last) last.append(pager);
   if (step !== undefined) Object.assign(current, { step, stepsFirst: step > 0 });

@@ -3,14 +3,17 @@
 import { root } from "./dom.js";
 
 /** `theme` is "light" or "dark" if the link or the visitor chose one. `whole` is whether lessons open on the whole widget.
- * `student` seeds the questions. A host may set it before course.js runs, and the address then has no say. */
-export const display = { embed: false, present: false, dark: false, theme: "", part: 1, whole: false, student: "" };
+ * `student` seeds the questions. A host may set it before course.js runs, and the address then has no say.
+ * `questions` is whether an embed shows them. */
+export const display = { embed: false, present: false, dark: false, theme: "", part: 1, whole: false, student: "", questions: false };
 
 export function applyDisplay() {
   root.dataset.theme = display.dark ? "dark" : "light";
   root.classList.toggle("embed", display.embed);
   root.classList.toggle("present", display.present);
-  root.classList.toggle("one-screen", display.embed || display.present);
+  root.classList.toggle("one-screen", (display.embed && !display.questions) || display.present);
+  root.classList.toggle("quiz", display.questions);
+  root.classList.toggle("named", Boolean(display.student));
 }
 
 /** A canvas is out of the style sheet's reach, so plots are told. @returns {Look} */

@@ -2,6 +2,7 @@
 
 import { display } from "./display.js";
 import { all, on } from "./dom.js";
+import { asked } from "./quiz.js";
 import { channel, current, watchers } from "./screen.js";
 
 const ALWAYS_SHOWN = ".intro, .badge, .warning";
@@ -62,6 +63,7 @@ const ceiling = () => parseFloat(getComputedStyle(current.element).getPropertyVa
 
 function stepBeingRead(/** @type {HTMLElement} */ part) {
   const steps = stepsIn(part);
+  if (asked) return part.contains(asked) ? asked : undefined;
   if (display.embed || display.present) return undefined;
   if (chosen && part.contains(chosen.step)) return chosen.step;
   const line = ceiling() + 0.45 * (innerHeight - ceiling());

@@ -10,7 +10,12 @@ const VERSION = 2; // version 1 lacks `missed` and `earned`, which Python fills 
 
 const isRecord = (value) => value?.constructor === Object;
 const recordsIn = (value) => Object.entries(isRecord(value) ? value : {}).filter(([, each]) => isRecord(each));
-const isBegun = ({ round, answer, shown, done }) => Boolean(round || answer || shown || done);
+const isTried = ({ answer, shown, done, missed = false }) => Boolean(answer || shown || done || missed);
+const isBegun = (each) => Boolean(each.round) || isTried(each);
+
+/** Whether one tab's answer has given up a round in which another's could still earn the tick. */
+export const hasForfeited = (/** @type {Answer} */ one, /** @type {Answer} */ other) =>
+  one.round > other.round || (one.round === other.round && Boolean(one.shown || one.missed) && !(other.shown || other.missed));
 
 export class Progress {
   /** @type {Map<string, Answers>} */ lessons = new Map();
@@ -62,7 +67,9 @@ export class Progress {
     /** @type {Answers} */ const merged = {};
     for (const [name, own] of Object.entries(now)) {
       const changed = before[name] ? JSON.stringify(own) !== JSON.stringify(before[name]) : isBegun(own);
-      merged[name] = changed ? { ...own, done: own.done || stored[name]?.done === true } : (stored[name] ?? own);
+      merged[name] = changed
+        ? { ...own, ...(stored[name]?.done === true && !own.done && { done: true, earned: stored[name].earned }) }
+        : (stored[name] ?? own);
     }
     if (Object.values(merged).some(isBegun)) this.lessons.set(slug, merged);
     else if (!this.lessons.delete(slug)) return;
@@ -74,8 +81,13 @@ export class Progress {
     return { done: answers.filter(({ done }) => done === true).length, asked: answers.length };
   }
 
+  /** A named student's questions move on to new numbers, or this would be a way back to an answer that was shown. */
   clear() {
-    this.lessons.clear();
+    this.load();
+    const movedOn = (/** @type {Answers} */ answers) =>
+      Object.entries(answers).map(([name, each]) => [name, { round: (Number(each.round) || 0) + Number(isTried(each)) }]);
+    const kept = [...this.lessons].map(([slug, answers]) => [slug, Object.fromEntries(movedOn(answers))]);
+    this.#take(this.#key === KEY ? {} : Object.fromEntries(kept));
     this.#isNewer = false;
     this.#save();
   }

@@ -7,7 +7,7 @@ import { showCode } from "./qr.js";
 import { limitOf, PublicAddress } from "./reach.js";
 import { current, hiddenAs, partInUse } from "./screen.js";
 
-const EMBED = 'width="960" height="660" allow="clipboard-write" style="border: 0; max-width: 100%"';
+const EMBED = 'allow="clipboard-write" style="border: 0; max-width: 100%"';
 const home = location.href.split(/[?#]/)[0];
 const publicAddress = new PublicAddress(home, () => localStorage);
 let previewTimer = 0;
@@ -42,6 +42,7 @@ export function openShare() {
   );
 
   byId("share-note").textContent = current.find("[data-share-note]")[0]?.dataset.shareNote ?? "";
+  Object.assign(byId("share-questions").parentElement ?? {}, { hidden: !current.find("[data-question]").length });
   showPublic(publicAddress.value);
   dialog("share").showModal();
   fillShare();
@@ -49,13 +50,15 @@ export function openShare() {
 
 export function fillShare() {
   const [hide, part] = [ticked("share-hide"), Number(ticked("share-part")[0] ?? 1)];
-  const address = (embed) => addressOf(current, { hide, part, embed, present: false });
+  const questions = byId("share-questions").checked;
+  const address = (embed) => addressOf(current, { hide, part, embed, questions, present: false });
   const title = `Logistic Regression Lab: ${boot.titles[current.slug]}`;
   const [link, limit] = [forOthers(address(false)), limitOf(forOthers(home))];
   byId("share-limit").textContent = limit && `${limit} If the lab is also on a web host, give that address below.`;
   byId("share-link").value = link;
   showCode(link);
-  byId("share-embed").value = `<iframe src="${escaped(forOthers(address(true)))}" title="${escaped(title)}" ${EMBED}></iframe>`;
+  byId("share-embed").value =
+    `<iframe src="${escaped(forOthers(address(true)))}" title="${escaped(title)}" width="960" height="${questions ? 760 : 660}" ${EMBED}></iframe>`;
   // The preview is a whole lab, so it waits for the choosing to rest.
   clearTimeout(previewTimer);
   previewTimer = setTimeout(() => {
@@ -75,6 +78,7 @@ function showPublic(/** @type {string} */ text, problem = "") {
   byId("share-problem").textContent = problem;
 }
 
+byId("share-questions").onchange = fillShare;
 byId("share-public").onchange = () => {
   const typed = byId("share-public").value;
   try {

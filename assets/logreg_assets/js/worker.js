@@ -112,7 +112,7 @@ async function start() {
       await readers;
       if (readersDue) postMessage({ notice: "The table reader did not load. Check the connection, then reload." });
     }
-    if (readersDue && text.includes('"about":"qr"')) await readers; // the code's maker comes with them
+    if (readersDue && /"about":"(qr|homework)"/.test(text)) await readers; // the code's maker comes with them, and Your data needs them
     visit.receive(text);
   };
 }
