@@ -9,7 +9,7 @@ from sklearn.preprocessing import StandardScaler
 
 from logreg_app import kit
 from logreg_app.course.catalog import COURSE
-from logreg_app.lessons.descent.speed import losses_until_near
+from logreg_app.lessons.descent.plan import login_plan
 from logreg_core.datasets import logins
 
 DATA, START = logins(), np.array([-0.2, 0.6, -2.5])
@@ -114,9 +114,9 @@ def test_standardizing_takes_56_steps_for_3585(student):
 
 
 def test_a_visitor_does_not_pay_for_the_long_run(student):
-    losses_until_near.cache_clear()
+    login_plan().lanes.clear()
     student("descent", "view=speed").do("step")
-    assert losses_until_near.cache_info().misses == 0
+    assert login_plan().lanes == {}
 
 
 def test_the_five_logins_can_be_checked_by_hand(student):

@@ -1,6 +1,6 @@
 """When no straight line fits: new features bend the boundary, and too many overfit."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -11,7 +11,16 @@ from logreg_app import kit
 from logreg_app.kit import formats, symbol, tag
 from logreg_app.lessons.curves import questions
 from logreg_app.lessons.curves.curved_map import CurvedMap
-from logreg_app.lessons.curves.studies import KINDS, exact_fit, study
+from logreg_app.lessons.curves.studies import (
+    KINDS,
+    LEAST_C,
+    MOST_C,
+    OPENING_C,
+    Study,
+    exact_fit,
+    how_many,
+    study,
+)
 from logreg_app.lessons.curves.terms import (
     FEW_TERMS,
     HIGHEST_DEGREE,
@@ -38,9 +47,11 @@ from logreg_core.classifier import Model
 from logreg_core.damped import damped_step, growing_rate
 from logreg_core.datasets import Dataset
 from logreg_core.penalty import Penalty
-from logreg_core.polynomial import terms_up_to
+from logreg_core.polynomial import Term, terms_up_to
 
-_OPENING_C, _CALM_C, _LEAST_C = 10_000.0, 10, 0.01
+_CALM_C = 10
+_FEW_LINES = 20  # terms; room is kept for more than that
+_EVERY_TERM = terms_up_to(HIGHEST_DEGREE)
 
 
 class _DampedRun(Run):
@@ -48,24 +59,27 @@ class _DampedRun(Run):
 
     def moved(self, before: Checkpoint, rule: Rule) -> Model:
         data, rate = self.data, growing_rate(before.step)
-        return damped_step(data.X, data.y, before.model, rule.penalty.C, rate)
+        return damped_step(data.X, data.y, before.model, rule.penalty.C, rate, data.counts)
 
 
 class Curves(kit.Lesson):
     data: Any = param.Selector(objects=KINDS)
     seed = param.Integer(0, bounds=(0, LARGEST_SEED))
-    C = param.Number(_OPENING_C, bounds=(_LEAST_C, 1e6))
+    C = param.Number(OPENING_C, bounds=(LEAST_C, MOST_C))
 
-    def __init__(self) -> None:
+    def __init__(
+        self, studies: Callable[[str, int], Study] = study, terms: Sequence[Term] = _EVERY_TERM
+    ) -> None:
+        """`studies` gives the cases for each choice of data and seed. `terms` are those offered."""
         super().__init__()
-        self.choice = TermChoice()
+        self._studies, self.choice = studies, TermChoice(terms)
         self.run = _DampedRun(self._expand(), None, penalty=Penalty("l2", self.C))
         self.pacer: Pacer = Pacer(self.run)
         self.choice.param.watch(lambda _: self._change_data(), "chosen")
         self._drawn: Snapshot | None = None
 
     def _expand(self) -> Dataset:
-        self.study = found = study(self.data, self.seed)
+        self.study = found = self._studies(self.data, self.seed)
         self._held = found.expanded(found.held, self.choice.chosen)
         return found.expanded(found.scenario.data, self.choice.chosen)
 
@@ -93,9 +107,10 @@ class Curves(kit.Lesson):
             kit.Readout("held-out", "held-out loss"),
         ]
         self.status = kit.Slot("status", "p.status")
+        self._ticks = kit.Slot("ticks", "div", kit.control(self.choice.param.terms))
         panel = [
             kit.control(self.param.data),
-            kit.control(self.choice.param.terms),
+            self._ticks,
             tag(
                 "div.sliders",
                 kit.slider(self.choice.param.degree),
@@ -114,7 +129,7 @@ class Curves(kit.Lesson):
         ]
 
     def numbers(self) -> dict[str, str]:
-        line, every = terms_up_to(1), terms_up_to(HIGHEST_DEGREE)
+        line, every = terms_up_to(1), _EVERY_TERM
         models = {
             "line": ("crossed", line),
             "product": ("crossed", (*line, TICKS["x1x2"])),
@@ -123,7 +138,7 @@ class Curves(kit.Lesson):
             "arch": ("noisy", terms_up_to(2)),
             "wild": ("noisy", every),
         }
-        fits = {name: exact_fit(*model, _OPENING_C) for name, model in models.items()}
+        fits = {name: exact_fit(*model, OPENING_C) for name, model in models.items()}
         trained, held = fits["wild"]
         return {name: formats.percent(fit[0].accuracy) for name, fit in fits.items()} | {
             "few": str(trained.data.cases),
@@ -133,9 +148,9 @@ class Curves(kit.Lesson):
             "wild_held": formats.percent(held.accuracy),
             "wild_loss": formats.number(held.loss, 3),
             "calm_loss": formats.number(exact_fit("noisy", every, _CALM_C)[1].loss, 3),
-            "C": f"{_OPENING_C:,.0f}",
+            "C": f"{OPENING_C:,.0f}",
             "calm_C": formats.plain(_CALM_C),
-            "flat_C": formats.plain(_LEAST_C),
+            "flat_C": formats.plain(LEAST_C),
         }
 
     def questions(self) -> Mapping[str, kit.Template]:
@@ -148,14 +163,26 @@ class Curves(kit.Lesson):
     def held_out(self) -> Snapshot:
         return replace(self.snapshot(), data=self._held)
 
+    def _offer_terms(self) -> None:
+        """A feature with few values has few powers. The layout is the same for every table."""
+        offered = self.choice.offered
+        lacking = (name for name, term in TICKS.items() if term not in offered)
+        self._ticks.set_attributes(data_lacks=" ".join(lacking))
+        self.choice.param.degree.softbounds = 1, sum(offered[-1])
+
     def draw(self) -> None:
         trained, terms = self.snapshot(), self.choice.chosen
+        if self._drawn is None:
+            self._offer_terms()
         if trained is not self._drawn:
             self._drawn, held = trained, self.held_out()
             self.map.draw(self.study, terms, trained, held)
             self.sum.show(equation(trained.model, terms))
             self.sum.set_attributes(data_long=len(terms) > FEW_TERMS)
-            self.written.set_attributes(data_tall=self.data == "noisy" or len(terms) > FEW_TERMS)
+            expected = self.choice.offered if self.data in ("noisy", "few") else terms
+            self.written.set_attributes(
+                data_tall=len(expected) > _FEW_LINES or len(terms) > FEW_TERMS
+            )
             self.meanings.show(meanings(self.study))
             self._figures = [
                 text
@@ -176,9 +203,9 @@ class Curves(kit.Lesson):
             return said
         if not run.shows_exact_fit:
             return "Training starts from these weights."
-        cases = counted(int(run.data.cases), self.study.scenario.noun)
+        cases = how_many(run.data, self.study.scenario.noun)
         missing = " No boundary is in view." * (not self.map.has_boundary)
         return (
-            f"The best fit with {len(self.choice.chosen)} terms gets {trained.mistakes} of {cases} "
-            f"wrong.{missing or way_to_exact_fit(run, self.screen)}"
+            f"The best fit with {counted(len(self.choice.chosen), 'term')} gets "
+            f"{trained.mistakes:,} of {cases} wrong.{missing or way_to_exact_fit(run, self.screen)}"
         )

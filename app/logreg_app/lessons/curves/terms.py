@@ -23,12 +23,17 @@ class TermChoice(param.Parameterized):
 
     chosen: Any = param.Parameter(terms_up_to(1))
 
+    def __init__(self, offered: Sequence[Term]) -> None:
+        super().__init__()
+        self.offered = offered
+        self._take_degree(1)
+
     def _take_degree(self, degree: int) -> None:
-        self.chosen = terms_up_to(degree)
+        self.chosen = tuple(term for term in self.offered if sum(term) <= degree)
 
     def _take_ticks(self, ticked: Sequence[str]) -> None:
         wanted = {*terms_up_to(1), *(TICKS[name] for name in ticked)}
-        self.chosen = tuple(term for term in terms_up_to(2) if term in wanted)
+        self.chosen = tuple(term for term in self.offered if term in wanted)
 
     degree = kit.derived(
         param.Integer,
@@ -69,15 +74,13 @@ def equation(model: Model, terms: Sequence[Term]) -> Markup:
     return Markup(" ".join(pieces))
 
 
+def scaling_of(study: Study, axis: int) -> str:
+    """How x1 or x2 comes from its feature."""
+    name, middle = formats.shortened(study.held.features[axis], 32), float(study.middle[axis])
+    shifted = f"({name} {'+' if middle < 0 else '−'} {formats.exact(abs(middle))})"
+    return f"{shifted if middle else name} / {formats.exact(study.reach[axis])}"
+
+
 def meanings(study: Study) -> Markup:
-    """How x1 and x2 come from the features on the axes."""
-    names = (study.scenario.data.features[axis] for axis in study.scenario.axes)
-    scales = zip(names, study.middle.tolist(), study.reach.tolist(), strict=True)
-    return join(
-        tag(
-            "span",
-            symbol("x", i),
-            f" = ({name} − {formats.plain(middle)}) / {formats.plain(reach)}",
-        )
-        for i, (name, middle, reach) in enumerate(scales, 1)
-    )
+    axes = range(len(study.middle))
+    return join(tag("span", symbol("x", i + 1), f" = {scaling_of(study, i)}") for i in axes)

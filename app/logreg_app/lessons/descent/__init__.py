@@ -1,8 +1,6 @@
 """What one step of training does, by the textbook's rule."""
 
 from collections.abc import Mapping
-from dataclasses import replace
-from functools import cache
 from typing import Any
 
 import numpy as np
@@ -13,50 +11,50 @@ from logreg_app.kit import formats, tag
 from logreg_app.kit.question import Template
 from logreg_app.lessons.descent import questions
 from logreg_app.lessons.descent.figures import figures
+from logreg_app.lessons.descent.plan import Plan, login_plan
 from logreg_app.lessons.descent.pulls import Pulls
-from logreg_app.lessons.descent.speed import RATES, Speed
+from logreg_app.lessons.descent.speed import Speed
 from logreg_app.lessons.descent.terrain import Terrain
-from logreg_app.lessons.descent.worksheet import gradient_table, latest_step, update_lines
-from logreg_app.scenarios.logins import POOR_GUESS, login_scenario, seeded_logins
-from logreg_app.scenarios.scenario import Scenario
+from logreg_app.lessons.descent.worksheet import (
+    gradient_table,
+    latest_step,
+    update_lines,
+    weight_text,
+)
 from logreg_app.training.pacer import Pacer
-from logreg_app.training.run import Run
 from logreg_app.training.run_link import RunLink
 from logreg_app.training.snapshot import Snapshot
 from logreg_app.views.training import LossCurve, Scores, progress, training_buttons
 from logreg_app.views.weight_sliders import WeightSliders
 
-_FIVE = [0, 1, 2, 7, 11]  # rows that no line can split, so that they too have a best fit
 _VIEWS = {"Map": "map", "Landscape": "landscape", "Speed": "speed"}
-
-
-@cache
-def _samples() -> dict[str, Scenario]:
-    data = seeded_logins()
-    five = replace(data, X=data.X[_FIVE], y=data.y[_FIVE])
-    return {"all": login_scenario(data), "five": login_scenario(five, [row + 1 for row in _FIVE])}
 
 
 class Descent(kit.Lesson):
     sample: Any = param.Selector(objects={"All 200": "all", "Five": "five"}, label="Logins")
     view: Any = param.Selector(objects=_VIEWS, label="Picture")
 
-    def __init__(self) -> None:
+    def __init__(self, plan: Plan | None = None) -> None:
         super().__init__()
-        self.everything = scenario = _samples()["all"]
-        self.run = run = Run(scenario.data, POOR_GUESS, rate=RATES[False], standardize=False)
-        run.param.rate.softbounds = questions.SLIDER_RATES
+        self.plan = plan = plan or login_plan()
+        self.run = run = plan.run(plan.rates[False])
+        run.param.rate.softbounds = questions.SLIDER_RATES  # a table's own come with `draw`
         self.pacer = self._pacer = pacer = Pacer(run)
-        self.link, self.weights = RunLink(run), WeightSliders(run, self.snapshot, scenario)
+        self.link, self.weights = RunLink(run), WeightSliders(run, self.snapshot, plan.everything)
         self.weights.fewest_places = 3  # as in the update lines
-        self.pulls, self.terrain = Pulls(scenario), Terrain(run, self.weights)
-        self.speed = Speed(run, scenario.data, POOR_GUESS)
+        self.pulls, self.terrain = Pulls(plan), Terrain(run, self.weights, plan)
+        self.speed = Speed(run, plan)
         self.scores, self.curve = Scores(pacer), LossCurve(run, pacer)
 
     @param.depends("sample", watch=True)
     def _take_sample(self) -> None:
-        self.pulls.scenario = self.weights.scenario = scenario = _samples()[self.sample]
+        scenario = self.plan.five if self.sample == "five" else self.plan.everything
+        self.pulls.scenario = self.weights.scenario = scenario
         self.run.use_data(scenario.data, self.run.now.model)
+
+    def _standardizing(self) -> kit.Parameter:
+        """What the checkbox sets."""
+        return self.run.param.standardize
 
     def settings(self) -> list[kit.Parameter]:
         run, weights = self.run.param, kit.declared(self.weights)
@@ -80,23 +78,23 @@ class Descent(kit.Lesson):
             self._status,
             self.curve.chart,
             self.curve.scrubber,
-            kit.more_options(kit.control(self.run.param.standardize), kit.row(restore)),
+            kit.more_options(kit.control(self._standardizing()), kit.row(restore)),
         ]
         lede = "Press Step, and check its arithmetic."
         return [kit.Scene("One step downhill", lede, picture, panel)]
 
     def numbers(self) -> dict[str, str]:
-        return figures(self.everything.data, _samples()["five"].data, self.speed)
+        return figures(self.plan)
 
     def questions(self) -> Mapping[str, Template]:
-        return questions.templates(self.run, self.everything.data)
+        return questions.templates(self.run, self.plan.everything.data)
 
     def snapshot(self) -> Snapshot:
         return self.run.snapshot(self._pacer.lag)
 
     def draw(self) -> None:
         run, snapshot, running = self.run, self.snapshot(), self._pacer.running
-        scenario, step = self.pulls.scenario, latest_step(run)
+        scenario, step = self.pulls.scenario, latest_step(run, self.plan.powers)
         shown = self.screen.in_step or {self.view, *["worksheet"] * (self.sample == "five")}
         for piece in (*self._charts, self._table):
             piece.show_if(piece.name in shown)
@@ -109,15 +107,16 @@ class Descent(kit.Lesson):
         if "speed" in shown:
             self.speed.draw()
         if "worksheet" in shown:
-            rows = _FIVE if scenario is self.everything else range(len(_FIVE))
-            self._table.show(gradient_table(step, scenario, rows))
+            rows = self.plan.rows if self.sample == "all" else np.arange(len(self.plan.rows))
+            self._table.show(gradient_table(step, scenario, rows.tolist()))
         self._update.show(update_lines(step))
         self.weights.draw()
         self.curve.draw(snapshot, None if run.separated else run.goal.loss)
         scores, pull = self.scores.draw(snapshot), self.pulls.explain(snapshot)
         self._status.show(status := self._standing(snapshot))
-        w1, w2, b = (formats.number(value, 3) for value in snapshot.model.flat)
-        self.announce(f"{pull} w1 is {w1}, w2 is {w2} and b is {b}. {scores} {status}".strip())
+        *w, b = map(weight_text, snapshot.model.flat.tolist(), self.plan.powers)
+        weights = ", ".join(f"w{index} is {text}" for index, text in enumerate(w, 1))
+        self.announce(f"{pull} {weights} and b is {b}. {scores} {status}".strip())
 
     def _standing(self, snapshot: Snapshot) -> str:
         run, before = self.run, self.run.previous()

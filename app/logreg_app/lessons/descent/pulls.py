@@ -6,7 +6,8 @@ import param
 from logreg_app import kit
 from logreg_app.kit import formats, join, palette, symbol, tag
 from logreg_app.kit.gesture import ARROWS, neighbor, touched
-from logreg_app.scenarios.scenario import Scenario
+from logreg_app.lessons.descent.plan import Plan
+from logreg_app.scenarios.in_view import as_plane
 from logreg_app.training.snapshot import Snapshot
 from logreg_app.views.map import Map
 from logreg_core.arrays import Floats
@@ -28,11 +29,12 @@ def _arrows(tails: Floats, lengths: Floats, heading: Floats) -> Floats:
 
 
 class Pulls(param.Parameterized):
-    pick = param.Integer(0, bounds=(0, None), doc="An example's number, or 0 for none")
+    pick = param.Integer(0, bounds=(0, None), doc="An example's place in the data, or 0 for none")
 
-    def __init__(self, scenario: Scenario) -> None:
+    def __init__(self, plan: Plan) -> None:
         super().__init__()
-        self.scenario, noun = scenario, scenario.noun
+        self._plan, self.scenario, noun = plan, plan.everything, plan.everything.noun
+        self._planes = {each: as_plane(each) for each in (plan.everything, plan.five)}
         title = f"{noun.capitalize()}s, and how hard each pulls"
         self.map = Map(title, 9, numbered_axes=True, rings=False, more_layers=self._add_arrows)
         self.chart = chart = self.map.chart
@@ -44,27 +46,47 @@ class Pulls(param.Parameterized):
     def _add_arrows(self, chart: kit.Chart) -> None:
         inks = palette.NEGATIVE_INK, palette.POSITIVE_INK
         self._arrows = [chart.line(ink, 1.6, name=f"pulls{y}") for y, ink in enumerate(inks)]
+        self._curve = chart.line(palette.MUTED, 2.5, name="s-curve")
+
+    @property
+    def _places(self) -> list[int]:
+        """What `pick` is for each row on show. Two rows of a table may share one number."""
+        whole = self.scenario is self._plan.everything
+        return ((np.arange(len(self.scenario.data.y)) if whole else self._plan.rows) + 1).tolist()
 
     @property
     def _row(self) -> int | None:
-        numbers = self.scenario.row_numbers
-        if numbers is None:
-            return self.pick - 1 if 0 < self.pick <= len(self.scenario.points) else None
-        return numbers.tolist().index(self.pick) if self.pick in numbers.tolist() else None
+        return self._places.index(self.pick) if self.pick and self.pick in self._places else None
 
     def _choose(self, gesture: kit.Gesture) -> None:
-        points = self.scenario.points
+        plane = self._planes[self.scenario]
+        self.map.use(plane)
+        rows = self.map.spots.rows.tolist()  # those that are drawn
         if gesture.kind in ARROWS:
-            row: int | None = neighbor(points, self._row, gesture.kind)
+            before = rows.index(self._row) if self._row in rows else None
+            at: int | None = neighbor(plane.points[rows], before, gesture.kind)
         else:
-            row = touched(points, gesture) if gesture.by_pointer else None
-        self.pick = 0 if row is None else self.scenario.number_of(row)
+            at = touched(plane.points[rows], gesture) if gesture.by_pointer else None
+        self.pick = 0 if at is None else self._places[rows[at]]
+
+    def _draw_curve(self, model: Model) -> None:
+        """With one feature, the other axis is free to show p."""
+        box, data = self.map.box, self.scenario.data
+        x = np.linspace(box.left, box.right, 120)
+        self._curve.show(x=x, y=model.probabilities(model.scores(x[:, np.newaxis])))
+        across = f"{formats.shortened(data.features[0], 36)} (x₁)"
+        self.chart.set_axes(box, (across, f"y, and p({formats.shortened(data.classes[1])})"))
 
     def draw(self, snapshot: Snapshot, before: Model | None) -> None:
-        scenario, y = self.scenario, snapshot.data.y
-        few = len(y) <= _FEW
+        scenario, y, model = self._planes[self.scenario], snapshot.data.y, snapshot.model
+        few, single = len(y) <= _FEW, scenario is not self.scenario
+        if single:
+            before = before and before._replace(w=np.append(before.w, 0))
+            snapshot = Snapshot(scenario.data, model._replace(w=np.append(model.w, 0)))
         self.map.draw(scenario, snapshot, self._row, scenario.points if few else ())
         self.map.draw_line("ghost", before, "a step ago")
+        if single:
+            self._draw_curve(model)
         named = np.arange(len(y) * few)
         names = [f"#{scenario.number_of(row)}" for row in named.tolist()]
         self._numbers.show(x=scenario.points[named, 0], y=scenario.points[named, 1], text=names)
@@ -74,12 +96,12 @@ class Pulls(param.Parameterized):
         rising = snapshot.model.w * unit
         size = np.hypot(*rising)
         # A positive error asks for a lower p: for the line to move the way that p rises.
-        heading = rising / size if size > 1e-200 else np.array([0.0, 1.0])
+        heading = rising / size if size > 1e-200 else np.array([single, not single], np.float64)
         lengths = (snapshot.p - y)[rows] * (_LONGEST_OF_FEW if few else _LONGEST)
         for label, layer in enumerate(self._arrows):
             drawn = (y[rows] == label) & (np.abs(lengths) > _UNSEEN)
             strokes = _arrows(scenario.points[rows[drawn]] / unit, lengths[drawn], heading) * unit
-            across, up = strokes.T.astype(np.float32)
+            across, up = strokes.T.astype(np.float32 if self._plan.known else np.float64)
             layer.show(x=across, y=up)
 
     def explain(self, snapshot: Snapshot) -> str:
@@ -89,7 +111,8 @@ class Pulls(param.Parameterized):
             self.caption.show(f"Each arrow is one {noun}’s pull on the line. Pick one.")
             return ""
         y, p = int(data.y[row]), float(snapshot.p[row])
-        about = f"{noun.capitalize()} {self.pick} is {data.classes[y]}, so "
+        what = data.classes[y] if self._plan.known else f"“{formats.shortened(data.classes[y])}”"
+        about = f"{noun.capitalize()} {self.scenario.number_of(row)} is {what}, so "
         facts = about, symbol("y"), f" = {y}."
         sum_ = f" = {formats.number(p, 3)} − {y} = ", tag("b", formats.number(p - y, 3))
         error = "error = ", symbol("p"), " − ", symbol("y"), *sum_

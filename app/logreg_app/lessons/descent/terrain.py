@@ -1,12 +1,19 @@
-"""The loss over w1 and w2, cut at the bias on screen, with the path that training has taken."""
+"""The loss over w1 and w2, cut at the bias on screen, with the path that training has taken.
 
-from functools import lru_cache
+With one feature it is over w1 and b, and nothing is cut.
+"""
+
+import math
+from dataclasses import replace
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from logreg_app import kit
 from logreg_app.kit import formats, join, legend, palette, table
 from logreg_app.kit.gesture import ARROWS
+from logreg_app.lessons.descent.plan import Plan
+from logreg_app.lessons.descent.worksheet import weight_text
 from logreg_app.training.run import Run
 from logreg_app.training.snapshot import Snapshot
 from logreg_app.views.weight_sliders import WeightSliders
@@ -19,27 +26,41 @@ from logreg_core.standardized import scaled_step
 
 _COLUMNS, _ROWS = 40, 30
 _NEAREST = np.array([2.4, 1.4])  # half the closest view, in standardized weights
+_NEAREST_SCORES = np.array([4.3, 3.0])  # the same for a table, in what a weight adds to a score
 _SHADES = [palette.faded(palette.EDGE, 0.62 * level / 127) for level in range(128)]
 _CLOSE_LEVELS = np.array([0.3, 0.4, 0.5, 0.7, 1, 1.5, 2, 3, 5])
 _LEVELS = np.array([lead * 10.0**power for power in range(-1, 6) for lead in (1, 2, 5)])
 _MOST_RINGS = 6
 _DOTTED = 50  # steps, of which the history keeps every one
+_KEPT = 12  # landscapes, for each data set
+_BUILT: WeakKeyDictionary[Dataset, dict[kit.Box, Landscape]] = WeakKeyDictionary()
 
 
-@lru_cache(maxsize=12)
 def _landscape(data: Dataset, box: kit.Box) -> Landscape:
     """Its outermost points are beyond the box, so that the rings run right to its edges."""
 
     def centers(low: float, high: float, count: int) -> Floats:
         return low + (np.arange(-1, count + 1) + 0.5) * (high - low) / count
 
-    across, up = centers(box.left, box.right, _COLUMNS), centers(box.bottom, box.top, _ROWS)
-    return Landscape(data, across, up)
+    built = _BUILT.setdefault(data, {})
+    if box not in built:
+        if len(data.features) == 1:  # a bias is the weight of a feature that is always 1
+            data = replace(data, X=np.column_stack([data.X, np.ones(len(data.y))]))
+        if len(built) == _KEPT:
+            built.clear()
+        across, up = centers(box.left, box.right, _COLUMNS), centers(box.bottom, box.top, _ROWS)
+        built[box] = Landscape(data, across, up)
+    return built[box]
+
+
+def _spot(model: Model) -> Floats:
+    return model.flat[:2]
 
 
 class Terrain:
-    def __init__(self, run: Run, weights: WeightSliders) -> None:
-        self._weights = weights
+    def __init__(self, run: Run, weights: WeightSliders, plan: Plan) -> None:
+        self._weights, self._plan, self._single = weights, plan, len(plan.start.w) == 1
+        self._names = "w1", "b" if self._single else "w2"
         self._run, self._cut = run, kit.Slot("landscape-cut", "span.key")
         self._best_key = kit.Slot("landscape-best", "span.key")
         keys = (
@@ -74,19 +95,23 @@ class Terrain:
 
     def _start_from(self, gesture: kit.Gesture) -> None:
         if self._weights.free and (gesture.by_pointer or gesture.kind in ARROWS):
-            model, stride = self._run.now.model, (self._box.right - self._box.left) / 40
-            moved = gesture.moved(model.w[0], model.w[1], stride)
-            w = [
-                old if old == new else round(new, 2)
-                for old, new in zip(model.w, moved, strict=True)
-            ]
-            self._run.restart(model._replace(w=np.clip(w, -1e100, 1e100)))
+            model, sides = self._run.now.model, self._box.sides.tolist()
+            values = model.flat
+            for axis, (side, notches) in enumerate(zip(sides, (_COLUMNS, _ROWS), strict=True)):
+                new = gesture.moved(values[0], values[1], side / notches)[axis]
+                if new != values[axis]:
+                    values[axis] = round(new, max(2 - math.floor(math.log10(side)), 2))
+            self._run.restart(model.with_flat(np.clip(values, -1e100, 1e100)))
 
     def _frame(self, path: Floats) -> tuple[kit.Box, float]:
         """A box that holds the path, and how many times as wide it is as the closest one."""
-        run = self._run
-        best = run.goal.solution.w * (not run.separated)
-        middle, half = ((run.opening or run.start).w + best) / 3, _NEAREST / run.scaling.spread
+        run, start = self._run, _spot(self._plan.start)
+        best = _spot(run.goal.solution.model) * (not run.separated)
+        if self._plan.known:
+            middle, half = (start + best) / 3, _NEAREST / run.scaling.spread
+        else:  # a column far from 0 has a valley too narrow to see from as high as the best weights
+            half = _NEAREST_SCORES / self._plan.sizes[:2]
+            middle = start + np.clip((best - start) / 2, -0.45 * half, 0.45 * half)
         zoom = formats.round_up(max(1.04 * np.abs((path - middle) / half).max(), 1))
         (left, bottom), (right, top) = (middle + np.outer([-zoom, zoom], half)).tolist()
         return kit.Box(left, right, bottom, top), zoom
@@ -111,11 +136,13 @@ class Terrain:
             if in_view.any():  # on the lower left slope, which the path seldom crosses
                 spots.append(ring[np.where(in_view, np.abs(up - 0.12) + across / 9, 9).argmin()])
                 texts.append(formats.plain(level))
-        x, y = np.concatenate(strokes).T.astype(np.float32)
+        x, y = np.concatenate(strokes).T.astype(np.float32 if self._plan.known else np.float64)
         self._rings.show(x=x, y=y)
         x, y = np.reshape(spots, (-1, 2)).T
         self._levels.show(x=x, y=y, text=texts)
-        self.chart.set_axes(box)
+        features = (formats.shortened(name, 36) for name in self._run.data.features)
+        titles = [f"w{index} ({name})" for index, name in zip("₁₂", features, strict=False)]
+        self.chart.set_axes(box, () if self._plan.known else [*titles, "b (bias)"][:2])
 
     def _draw_next_step(self, now: Model | None) -> None:
         run, (left, right, bottom, top) = self._run, self._box
@@ -125,10 +152,10 @@ class Terrain:
             return
         scaling = run.scaling if run.standardize else None
         after = scaled_step(now, run.gradient(run.data, now), run.rate, scaling)
-        x, y = after.w.tolist()
-        self._next.show(x=[now.w[0], x], y=[now.w[1], y])
+        here, (x, y) = _spot(now), _spot(after).tolist()
+        self._next.show(x=[here[0], x], y=[here[1], y])
         self._landing.show(x=x, y=y, size=11)
-        clear_of_the_dot = np.abs(after.w - now.w).max() > 0.04 * (right - left)
+        clear_of_the_dot = (np.abs([x, y] - here) / self._box.sides > (0.04, 0.053)).any()
         if clear_of_the_dot and left < x < right and bottom < y < top:
             self._promise.show(x=x, y=y, text=formats.number(Snapshot(run.data, after).loss, 3))
 
@@ -136,37 +163,43 @@ class Terrain:
         run, now, history = self._run, snapshot.model, self._run.history
         kept = history.checkpoints[: history.place(run.steps) + 1]
         path = np.array([*(each.model.w for each in kept[:-1]), now.w])
+        if self._single:
+            path = np.column_stack([path, [*(each.model.b for each in kept[:-1]), now.b]])
         self._box, zoom = self._frame(path)
-        b = round(float(now.b), 2)
+        b = 0 if self._single else round(float(now.b), 2)
         if self._ground != (ground := (run.data, self._box, b)):
             self._ground = ground
             self._draw_ground(b, zoom)
-        cut = f"cut at b = {formats.number(b)}"
+        cut = "" if self._single else f"cut at b = {formats.number(b)}"
         self._cut.show(cut)
 
         known = path[int(history.has_gap) :]  # steps that are not known get no line
         self._path.show(x=known[:, 0], y=known[:, 1])
         self._trail.show(x=path[:-1][:_DOTTED, 0], y=path[:-1][:_DOTTED, 1])
-        self._now.show(x=now.w[0], y=now.w[1])
+        self._now.show(x=path[-1, 0], y=path[-1, 1])
         self._draw_next_step(None if running or run.finished else now)
-        best = [] if run.separated else [run.goal.solution.model]
-        x, y = np.reshape([each.w for each in best], (-1, 2)).T
-        self._best.show(x=x, y=y)
-        self._best_key.show(
-            join(
-                legend.marker_key(
-                    "plus", "var(--paper)", f"best, at b = {formats.number(float(each.b))}"
-                )
-                for each in best
-            )
-        )
+        self._draw_best()
 
-        w1, w2 = map(formats.number, now.w)
+        names, powers = self._names, self._plan.powers
+        first, second = map(weight_text, path[-1].tolist(), powers, (2, 2))
         self.chart.describe(
-            f"Log loss over w1 and w2, {cut}. The weights stand at w1 = {w1}, w2 = {w2}, "
+            f"Log loss over {' and '.join(names)}{f', {cut}' * bool(cut)}. The weights stand at "
+            f"{names[0]} = {first}, {names[1]} = {second}, "
             f"where it is {formats.number(snapshot.loss, 3)}.",
             lambda: table(
-                ["step", "w1", "w2", "b", "log loss"],
-                ([c.step, *(formats.number(v, 3) for v in (*c.model.flat, c.loss))] for c in kept),
+                ["step", *dict.fromkeys([*names, "b"]), "log loss"],
+                ([c.step, *map(weight_text, [*c.model.flat, c.loss], [*powers, 0])] for c in kept),
             ),
         )
+
+    def _draw_best(self) -> None:
+        if self._run.separated:
+            self._best.clear()
+            self._best_key.show("")
+            return
+        best, (left, right, bottom, top) = self._run.goal.solution.model, self._box
+        x, y = _spot(best).tolist()
+        self._best.show(x=x, y=y)
+        words = "best" if self._single else f"best, at b = {formats.number(float(best.b))}"
+        words += "" if left < x < right and bottom < y < top else ", off the plot"
+        self._best_key.show(legend.marker_key("plus", "var(--paper)", words))

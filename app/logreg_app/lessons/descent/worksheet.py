@@ -31,9 +31,28 @@ class Working(NamedTuple):
     p: Floats
     gradient: Floats
     new: Model | None  # None until the step has been taken
+    powers: Sequence[int]  # of ten, in the size of each feature, and 0 for the bias
 
 
-def latest_step(run: Run) -> Working:
+def weight_text(value: float, power: int, places: int = 3) -> str:
+    """The larger a feature, the smaller its weight, and the more places that needs."""
+    return _to_places(value, places + max(power, 0))
+
+
+def slope_text(value: float, power: int, places: int = 3) -> str:
+    """A gradient is the other way around."""
+    return _to_places(value, max(places - power, 0))
+
+
+def _to_places(value: float, places: int) -> str:
+    return formats.number(value, places) if places < 10 else formats.plain(float(f"{value:.4g}"))
+
+
+def as_read(text: str) -> float:
+    return float(text.replace("−", "-").replace(",", "").replace("∞", "inf"))
+
+
+def latest_step(run: Run, powers: Sequence[int]) -> Working:
     """The step that led to the weights on screen or, if there is none, the one to come."""
     before, data = run.previous(), run.data
     old, new = (before, run.now.model) if before else (run.now.model, None)
@@ -41,16 +60,19 @@ def latest_step(run: Run) -> Working:
     p = old.probabilities(old.scores(X))
     if rule.standardize:
         X, old = run.scaling.features(X), run.scaling.weights(old)
-        new = new and run.scaling.weights(new)
+        new, powers = new and run.scaling.weights(new), [0] * len(powers)
     gradient = np.append(*mean_gradient(X, p - data.y, data.counts))
-    return Working(run.steps + (not before), rule.rate, rule.standardize, X, old, p, gradient, new)
+    number = run.steps + (not before)
+    return Working(number, rule.rate, rule.standardize, X, old, p, gradient, new, powers)
 
 
 @cache
-def _names(letter: str, standardized: bool) -> tuple[Markup, ...]:
+def _names(letter: str, standardized: bool, features: int) -> tuple[Markup, ...]:
     """A prime marks what is in standardized units."""
     prime = "\u2032" * standardized
-    return *(join([symbol(letter, i), prime]) for i in (1, 2)), join([symbol("b"), prime])
+    return *(join([symbol(letter, i), prime]) for i in (1, 2)[:features]), join(
+        [symbol("b"), prime]
+    )
 
 
 def bracketed(text: str) -> str:
@@ -59,14 +81,18 @@ def bracketed(text: str) -> str:
 
 def update_lines(step: Working) -> Markup:
     # Late in a run, a step is too small to show in three places.
-    places = 3 if step.rate * np.abs(step.gradient).max() >= 0.002 else 5
-    results = step.new.flat.tolist() if step.new else [None] * 3
-    numbers = zip(step.old.flat.tolist(), step.gradient.tolist(), results, strict=True)
+    moves = step.rate * np.abs(step.gradient) * 10.0 ** np.maximum(step.powers, 0)
+    places, names = (
+        3 if moves.max() >= 0.002 else 5,
+        _names("w", step.standardized, len(step.old.w)),
+    )
+    results = step.new.flat.tolist() if step.new else [None] * len(names)
+    columns = names, step.powers, step.old.flat.tolist(), step.gradient.tolist(), results
     lines, length, rate = [], 0, formats.plain(step.rate)
-    for name, (old, slope, new) in zip(_names("w", step.standardized), numbers, strict=True):
-        was, by = formats.number(old, places), bracketed(formats.number(slope, places))
-        by_hand = formats.number(round(old, places) - step.rate * round(slope, places), places)
-        result = "?" if new is None else formats.number(new, places)
+    for name, power, old, slope, new in zip(*columns, strict=True):
+        was, by = weight_text(old, power, places), slope_text(slope, power, places)
+        by_hand = weight_text(as_read(was) - step.rate * as_read(by), power, places)
+        by, result = bracketed(by), "?" if new is None else weight_text(new, power, places)
         sign = "=" if result in ("?", by_hand) else "≈"
         lines.append(_LINE.format(name, was, rate, by, sign, result))
         length = max(length, len(f"new w1 = {was} − {rate} × {by} = {result:>6}"))
@@ -78,23 +104,25 @@ def update_lines(step: Working) -> Markup:
 
 def gradient_table(step: Working, scenario: Scenario, rows: Sequence[int]) -> Markup:
     """Lists these rows. The means are of every row."""
-    y, z = scenario.data.y, step.old.scores(step.X)
+    data, z, count = scenario.data, step.old.scores(step.X), len(step.old.w)
     feature = (lambda x: formats.number(x, 3)) if step.standardized else formats.plain
     body: list[Sequence[object]] = []
-    for row in rows:
-        x, p = step.X[row].tolist(), float(step.p[row])
-        error = p - int(y[row])
-        worked = (formats.number(v, 3) for v in (z[row], p, error, error * x[0], error * x[1]))
-        body.append([f"#{scenario.number_of(row)}", *map(feature, x), int(y[row]), *worked])
-    if len(y) > len(rows):
-        body.append([f"+{len(y) - len(rows):,}", *["⋮"] * 8])
-    means = (tag("span.slope", formats.number(step.gradient[i], 3)) for i in (2, 0, 1))
-    body.append(["mean", *[""] * 5, *means])
+    for row in (rows := list(dict.fromkeys(rows))):
+        x, y, p = step.X[row].tolist(), int(data.y[row]), float(step.p[row])
+        worked = (formats.number(value, 3) for value in (z[row], p, p - y))
+        pulls = map(slope_text, [(p - y) * value for value in x], step.powers)
+        cases = "" if data.counts is None else f" ×{formats.plain(data.counts[row])}"
+        body.append([f"#{scenario.number_of(row)}{cases}", *map(feature, x), y, *worked, *pulls])
+    if others := len(data.y) - len(rows):
+        body.append([f"+{others:,}", *["⋮"] * (4 + 2 * count)])
+    *for_w, for_b = map(slope_text, step.gradient.tolist(), step.powers)
+    body.append(["mean", *[""] * (3 + count), *(tag("span.slope", t) for t in (for_b, *for_w))])
 
-    *features, _ = _names("x", step.standardized)
+    *features, _ = _names("x", step.standardized, count)
     products = (join(["error ×\u00a0", name]) for name in features)
     headers = [scenario.noun, *features, *map(symbol, "yzp"), "error", *products]
-    weights = zip(_names("w", step.standardized), step.old.flat.tolist(), strict=True)
-    at = Markup(", ").join(join([name, f" = {formats.number(w, 3)}"]) for name, w in weights)
+    values = map(weight_text, step.old.flat.tolist(), step.powers)
+    weights = zip(_names("w", step.standardized, count), values, strict=True)
+    at = Markup(", ").join(join([name, f" = {text}"]) for name, text in weights)
     when = f"Before step {step.number:,}: " if step.new else "At "
     return join([tag("p", when, at), table(headers, body, "ruled")])
