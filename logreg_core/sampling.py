@@ -13,6 +13,7 @@ from logreg_core.model import sigmoid
 from logreg_core.solver import solve
 
 _MOST_STEPS = 16
+_BLOCK = 2048  # rows at a time, which keeps a long table's work within the cache
 _SETTLED = 1e-4  # Newton's method squares the error, so a step this short leaves almost none
 
 
@@ -85,14 +86,21 @@ def _curvature(columns: Floats, p: Floats) -> Floats:
     return (columns * (p * (1 - p))) @ columns.swapaxes(-1, -2)
 
 
-def fit_each(X: Floats, y: Indices, start: Floats) -> Fits:
-    """Newton's method on all the samples at once. One that it cannot settle goes to `solve`."""
+def covariance_at(X: Floats, weights: Floats, counts: Floats | None = None) -> Floats:
+    """Of one sample's best weights: the inverse of the curvature there."""
+    columns = _with_ones(X)
+    p = sigmoid(weights @ columns)
+    return np.linalg.pinv(_curvature(columns if counts is None else columns * np.sqrt(counts), p))
+
+
+def newton_each(X: Floats, y: Indices, start: Floats, most_steps: int) -> tuple[Fits, Indices]:
+    """Newton's method on all the samples at once, and those that it could not settle."""
     count, width = len(y), len(start)
     fits = Fits(np.full((count, width), np.nan), np.full((count, width, width), np.nan))
     left, columns, labels = np.arange(count), _with_ones(X), y[:, np.newaxis].astype(np.float64)
     theta, tiny = np.tile(start, (count, 1)), 1e-12 * np.eye(width)
     settled = np.zeros(count, bool)
-    for _ in range(_MOST_STEPS):
+    for _ in range(most_steps):
         z = theta[:, np.newaxis] @ columns
         p = sigmoid(z)
         inverse = np.linalg.pinv if np.abs(theta).max() > 1e3 else np.linalg.inv
@@ -108,19 +116,29 @@ def fit_each(X: Floats, y: Indices, start: Floats) -> Fits:
             if not len(left):
                 break
         theta, settled = theta + step, np.abs(step).max(axis=1) < _SETTLED
+    return fits, left
+
+
+def fit_each(X: Floats, y: Indices, start: Floats) -> Fits:
+    """A sample that Newton's method cannot settle goes to `solve`."""
+    fits, left = newton_each(X, y, start, _MOST_STEPS)
     for sample in left:
-        best, columns = solve(X[sample], y[sample]), _with_ones(X[sample])
+        best = solve(X[sample], y[sample])
         fits.weights[sample] = best.model.flat
         if best.status == "converged":
-            p = sigmoid(best.model.flat @ columns)
-            fits.covariance[sample] = np.linalg.pinv(_curvature(columns, p))
+            fits.covariance[sample] = covariance_at(X[sample], best.model.flat)
     return fits
 
 
-def log_likelihoods(X: Floats, y: Indices, weights: Floats) -> Floats:
+def log_likelihoods(X: Floats, y: Indices, weights: Floats, counts: Floats | None = None) -> Floats:
     """For each row of weights, the log of the probability that it gives to all the classes seen."""
-    against = weights @ (_with_ones(X) * (1 - 2 * y))
-    return -(np.maximum(against, 0) + np.log1p(np.exp(-np.abs(against)))).sum(axis=-1)
+    total = np.zeros(weights.shape[:-1])
+    for first in range(0, len(y), _BLOCK):
+        rows = slice(first, first + _BLOCK)
+        against = weights @ (_with_ones(X[rows]) * (1 - 2 * y[rows]))
+        losses = np.maximum(against, 0) + np.log1p(np.exp(-np.abs(against)))
+        total -= losses.sum(axis=-1) if counts is None else losses @ counts[rows]
+    return total
 
 
 def ridge(weights: Floats, covariance: Floats, feature: int, values: Floats) -> Floats:

@@ -4,6 +4,8 @@ import math
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
+import numpy as np
+
 from logreg_app import kit
 from logreg_app.kit import formats
 from logreg_app.reports import is_zero_or_one
@@ -13,6 +15,7 @@ from logreg_core.classifier import Model
 from logreg_core.datasets import Dataset
 from logreg_core.odds import odds
 from logreg_core.solver import Solution
+from logreg_core.standardized import standardizing
 
 _FLAT = 0.01  # a spread of scores that leaves every probability within a point of the others
 
@@ -42,6 +45,7 @@ class Column(NamedTuple):
     weight: float
     step: float  # a change that is large enough to see
     is_switch: bool  # it is 0 or 1
+    influence: float  # how far it typically moves a score, whatever its units
 
     @property
     def short_name(self) -> str:
@@ -70,8 +74,8 @@ class TableFit(NamedTuple):
 
     @property
     def strongest(self) -> int:
-        """The column whose step moves the score most."""
-        return max(range(len(self.columns)), key=lambda j: abs(self.columns[j].shift))
+        """The place of the column with the most influence."""
+        return max(range(len(self.columns)), key=lambda j: self.columns[j].influence)
 
 
 # The lessons and the visitors on one table share its fit, which goes when the table does.
@@ -93,7 +97,8 @@ def table_fit(data: Dataset) -> TableFit:
                 "to read from it. Choose columns that tell the classes apart"
             )
         facts = solution.w.tolist(), usual_steps(data.X), is_zero_or_one(data.X).tolist()
-        columns = list(map(Column, data.features, *facts))
+        influences = np.abs(solution.w) * standardizing(data.X, data.counts).spread
+        columns = list(map(Column, data.features, *facts, influences.tolist()))
         warning = " ".join(f"{note}." for note in notes)
         _FITS[data] = TableFit(solution.model, columns, separation, warning)
     return _FITS[data]

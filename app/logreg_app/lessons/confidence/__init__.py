@@ -8,20 +8,19 @@ from logreg_app.lessons.confidence import questions
 from logreg_app.lessons.confidence.charts import ratio
 from logreg_app.lessons.confidence.probability import HELD_OUT, OfAProbability, held_out, report
 from logreg_app.lessons.confidence.samples import DIE, SHOWN, login_world, opening_estimate
+from logreg_app.lessons.confidence.two_scenes import STRETCH, TwoScenes
 from logreg_app.lessons.confidence.weight import OfAWeight
 from logreg_app.training.snapshot import Snapshot
 
-_STRETCH = 5  # what the prose multiplies the weights by
 
+class Confidence(TwoScenes):
+    weight: OfAWeight
+    probability: OfAProbability
 
-class Confidence(kit.Lesson):
     def __init__(self) -> None:
         super().__init__()
         self.world = login_world()
         self.weight, self.probability = OfAWeight(self.world), OfAProbability(self.world)
-
-    def settings(self) -> list[kit.Parameter]:
-        return kit.declared(self.weight, self.probability)
 
     def scenes(self) -> list[kit.Scene]:
         return [self.weight.scene(), self.probability.scene()]
@@ -38,7 +37,7 @@ class Confidence(kit.Lesson):
         world, data = self.world, self.world.scenario.data
         real, die = (opening_estimate(world, feature) for feature in (0, DIE))
         loss = Snapshot(data, held_out(world).model).loss
-        fair, bold = report(world, 1), report(world, _STRETCH)
+        fair, bold = report(world, 1), report(world, STRETCH)
         return {
             "size": str(data.cases),
             "shown": str(SHOWN),
@@ -57,18 +56,10 @@ class Confidence(kit.Lesson):
             "held_out": f"{HELD_OUT:,}",
             "near": f"{fair.groups.cases[8]:.0f}",
             "near_share": formats.percent(fair.groups.observed[8], 0),
-            "stretch": str(_STRETCH),
+            "stretch": str(STRETCH),
             "accuracy": formats.percent(bold.accuracy),
             "bold_claim": formats.percent(bold.claimed),
             "bold_share": formats.percent(bold.groups.observed[8], 0),
             "fair_loss": formats.number(fair.loss, 3),
             "bold_loss": formats.number(bold.loss, 3),
         }
-
-    def draw(self) -> None:
-        self.weight.draw()
-        self.probability.draw()
-        summaries = [self.weight.summary, self.probability.summary]
-        # Once the second scene has been touched, it is the likelier to be the one in use.
-        touched = any(getattr(p.owner, p.name) != p.default for p in kit.declared(self.probability))
-        self.announce(" ".join(reversed(summaries) if touched else summaries))

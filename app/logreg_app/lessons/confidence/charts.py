@@ -1,23 +1,22 @@
 """Three pictures of the same samples: their lines, their intervals, and the latest's likelihood."""
 
 import math
+from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 
 from logreg_app import kit
 from logreg_app.kit import formats, join, legend, palette, table
-from logreg_app.lessons.confidence.samples import Estimate, Samples, World
+from logreg_app.lessons.confidence.samples import Estimate, Samples, Subject
 from logreg_app.plurals import counted
 from logreg_app.scenarios.scenario import Scenario, box_around
 from logreg_core.arrays import Floats
 from logreg_core.odds import odds
-from logreg_core.sampling import log_likelihoods, ridge
 from logreg_core.summary import Z_95
 
 _AVERAGE_ROLL = 3.5
-_REACH = 1.2  # of a weight's axis, to each side of the truth
 _LEFT = -0.28  # room for labels beside the intervals, which stand between 0 and 1
-_AROUND_PEAK = np.sinh(np.linspace(-2, 2, 25)) * 1.3  # in standard errors, densest in the middle
 
 
 def ratio(weight: float) -> str:
@@ -26,15 +25,33 @@ def ratio(weight: float) -> str:
     return formats.number(value) if 0.1 <= value < 100 else formats.digits(value, 2)
 
 
+def weight_text(value: float, subject: Subject) -> str:
+    if subject.places <= 8:
+        return formats.number(value, subject.places)
+    return formats.plain(float(f"{round(value, subject.places):.6g}"))
+
+
+class Wording(NamedTuple):
+    """How to speak of the samples, and of what their intervals are drawn as."""
+
+    sample: str
+    unfitted: str  # a sample that has no best weights
+    measure: str
+    write: Callable[[float, Subject], str]  # a weight, as that measure
+    truth: str
+    truth_label: str
+
+
 def _strokes(starts: Floats, ends: Floats) -> Floats:
     """One coordinate of many strokes, with the pen lifted between them."""
     return np.column_stack([starts, ends, np.full(len(ends), np.nan)]).ravel()
 
 
-def _span(truth: float, estimate: Estimate | None) -> tuple[float, float]:
+def _span(subject: Subject, estimate: Estimate | None) -> tuple[float, float]:
     """It stays still, so that narrowing shows, unless the latest estimate would be out of view."""
-    away = abs(estimate.weight - truth) + min(estimate.error, 1) if estimate else 0
-    reach = _REACH * max(math.ceil(away / _REACH), 1)
+    truth, usual = subject.truth, subject.reach
+    away = abs(estimate.weight - truth) + min(estimate.error, usual / 1.2) if estimate else 0
+    reach = usual * max(math.ceil(away / usual), 1)
     return truth - reach, truth + reach
 
 
@@ -60,7 +77,7 @@ class Lines:
         self._earlier = chart.line(palette.EDGE, 1.3, name="earlier")
         self._latest = chart.line(name="latest")
 
-    def draw(self, drawn: Samples) -> None:
+    def draw(self, drawn: Samples, _: Subject) -> None:
         for label, layer in enumerate(self._points):
             x, y = drawn.X[drawn.y == label, :2].T
             layer.show(x=x, y=y)
@@ -94,16 +111,18 @@ class Lines:
 
 
 class Intervals:
-    def __init__(self) -> None:
+    def __init__(self, words: Wording) -> None:
+        self._words = words
         self.chart = chart = kit.Chart(
             "intervals",
             "95% intervals",
             kit.Box(0, 1, 0, 1),
-            ("samples, in the order drawn", "odds ratio"),
+            (f"{words.sample}s, in the order drawn", words.measure),
             small=True,
             grid=False,
         )
-        chart.ticks("y", {math.log(2) * n: f"{2.0**n:g}" for n in range(-6, 13)})
+        if words.measure == "odds ratio":
+            chart.ticks("y", {math.log(2) * n: f"{2.0**n:g}" for n in range(-6, 13)})
         chart.ticks("x", {-99: ""})
         self._no_effect = chart.line(palette.EDGE, 1)
         self._no_effect_name = chart.labels(palette.MUTED, "top_left", (3, 3))
@@ -116,20 +135,25 @@ class Intervals:
         self._figures = chart.labels(anchor="center_left", offset=(9, 0), name="figures")
         self._names = chart.labels(palette.GUIDE, "bottom_left", (3, -2), boxed=True, name="names")
 
-    def draw(self, world: World, drawn: Samples, feature: int) -> str:
+    def draw(self, drawn: Samples, subject: Subject) -> str:
         """Returns how many of them cover the truth, in words."""
-        truth, estimate = float(world.true_weights[feature]), drawn.estimate(feature)
+        feature, truth, said = subject.feature, subject.truth, self._words
+        estimate = drawn.estimate(feature)
+
+        def write(weight: float) -> str:
+            return said.write(weight, subject)
+
         weights, errors = drawn.fits.weights[:, feature], drawn.fits.standard_errors[:, feature]
         low, high, fitted = weights - Z_95 * errors, weights + Z_95 * errors, errors > 0
         covers = (low <= truth) & (truth <= high)
-        bottom, top = _span(truth, estimate)
+        bottom, top = _span(subject, estimate)
         x = (np.arange(len(weights), dtype=np.float64) + 0.5) / len(weights)
         self.chart.set_axes(kit.Box(_LEFT, 1.18, bottom, top))
         self._no_effect.show(x=[_LEFT, 1], y=[0, 0])
         self._no_effect_name.show(x=_LEFT, y=0, text="no effect")
         self._truth.show(x=[_LEFT, 1], y=[truth, truth])
-        self._names.show(x=_LEFT, y=truth, text=f"true {ratio(truth)}")
-        ends = np.clip([low, high], bottom - 1, top + 1)
+        self._names.show(x=_LEFT, y=truth, text=f"{said.truth_label} {write(truth)}")
+        ends = np.clip([low, high], 2 * bottom - top, 2 * top - bottom)
         for layer, rows in (
             (self._covering, covers),
             (self._missing, fitted & ~covers),
@@ -141,20 +165,20 @@ class Intervals:
         self._separated.show(x=unfitted, y=[top] * len(unfitted), text=["×"] * len(unfitted))
         marks = estimate.interval if estimate else ()
         self._figures.show(
-            x=[x[-1]] * len(marks), y=np.clip(marks, bottom, top), text=list(map(ratio, marks))
+            x=[x[-1]] * len(marks), y=np.clip(marks, bottom, top), text=list(map(write, marks))
         )
         words = ""
         if count := int(fitted.sum()):
             verb = "covers" if covers.sum() == 1 else "cover"
-            words = f"{covers.sum()} of {counted(count, 'interval')} {verb} the true odds ratio."
+            words = f"{covers.sum()} of {counted(count, 'interval')} {verb} {said.truth}."
         if len(unfitted):
-            words += f" × marks {counted(len(unfitted), 'separated sample')}, with no interval."
+            words += f" × marks {counted(len(unfitted), said.unfitted)}, with no interval."
         listing = list(zip(drawn.numbers, weights, low, high, fitted, strict=True))
         self.chart.describe(
-            f"The true odds ratio is {ratio(truth)}. {words}",
+            f"{said.truth.capitalize()} is {write(truth)}. {words}",
             lambda: table(
-                ["sample", "odds ratio", "95% low", "95% high"],
-                ([n, *(map(ratio, row) if has else "–––")] for n, *row, has in listing),
+                [said.sample, said.measure, "95% low", "95% high"],
+                ([n, *(map(write, row) if has else "–––")] for n, *row, has in listing),
             ),
         )
         return words.strip()
@@ -174,21 +198,21 @@ class Likelihood:
         self._peak = chart.dots(palette.INK, 9, name="peak")
         self._label = chart.labels(anchor="bottom_center", offset=(0, -6))
 
-    def draw(self, world: World, drawn: Samples, feature: int) -> None:
-        estimate = drawn.estimate(feature)
-        left, right = _span(float(world.true_weights[feature]), estimate)
-        titles = f"weight of {world.features[feature]}", self.chart.axes[1]
+    def draw(self, drawn: Samples, subject: Subject) -> None:
+        estimate = drawn.estimate(subject.feature)
+        left, right = _span(subject, estimate)
+        titles = f"weight of {subject.name}", self.chart.axes[1]
         self.chart.set_axes(kit.Box(left, right, 0, 1.25), titles)
         if not estimate:
             self._hill.clear()
             self._peak.clear()
-            self._label.show(x=(left + right) / 2, y=0.55, text="separated: no peak")
-            self.chart.describe("This sample is separated, so its likelihood has no peak.")
+            self._label.show(x=(left + right) / 2, y=0.55, text="no single peak")
+            self.chart.describe(
+                "No weights are best for this sample, so its likelihood has no peak."
+            )
             return
-        values = estimate.weight + estimate.error * _AROUND_PEAK
-        path = ridge(drawn.fits.weights[-1], drawn.fits.covariance[-1], feature, values)
-        logs = log_likelihoods(drawn.X, drawn.y, path)
-        heights, best = np.exp(logs - logs.max()), formats.number(estimate.weight, 3)
+        values, logs = drawn.hill(subject.feature)
+        heights, best = np.exp(logs - logs.max()), weight_text(estimate.weight, subject)
         self._hill.show(x=values, y=heights)
         self._peak.show(x=estimate.weight, y=1)
         self._label.show(x=estimate.weight, y=1, text=f"best: {best}")
@@ -196,6 +220,9 @@ class Likelihood:
             f"The likelihood peaks at a weight of {best}.",
             lambda: table(
                 titles,
-                ([formats.number(v, 3) for v in row] for row in zip(values, heights, strict=True)),
+                (
+                    [weight_text(value, subject), formats.number(height, 3)]
+                    for value, height in zip(values, heights, strict=True)
+                ),
             ),
         )

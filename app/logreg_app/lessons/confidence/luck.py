@@ -41,8 +41,8 @@ class Luck:
         if not estimate:
             self._tails.clear()
             self._mark.clear()
-            self._label.show(x=0, y=1.1, text="separated: no p-value")
-            self.chart.describe("This sample is separated, so it has no p-value.")
+            self._label.show(x=0, y=1.1, text="no best weights, so no p-value")
+            self.chart.describe("No weights are best for this sample, so it has no p-value.")
             return
         z = estimate.weight / estimate.error
         tail = np.linspace(min(abs(z), _REACH), _REACH, 30)

@@ -1,6 +1,6 @@
 """Numbered samples from one source, and what each of them says about a weight."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -10,12 +10,21 @@ from logreg_app.scenarios.logins import login_scenario, seeded_logins
 from logreg_app.scenarios.scenario import Scenario
 from logreg_core.arrays import Floats, Indices
 from logreg_core.inference import SEPARATED, no_summary
-from logreg_core.sampling import Fits, Source, die_rolls, fit_each, login_source
+from logreg_core.sampling import (
+    Fits,
+    Source,
+    die_rolls,
+    fit_each,
+    log_likelihoods,
+    login_source,
+    ridge,
+)
 from logreg_core.summary import Z_95, p_value
 
 SHOWN = 20  # samples at a time, so that about one interval misses
 DIE = 2  # the useless feature's place, after the two real ones
 SMALL = 100  # cases, below which the fits are skewed and the intervals rough
+_AROUND_PEAK = np.sinh(np.linspace(-2, 2, 25)) * 1.3  # in standard errors, densest in the middle
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,18 +61,49 @@ class Estimate(NamedTuple):
         return p_value(self.weight / self.error)
 
 
-class Samples(NamedTuple):
+class Subject(NamedTuple):
+    """The weight that is being studied."""
+
+    feature: int
+    name: str
+    truth: float  # that the samples scatter around
+    reach: float  # of its axis, to each side of the truth
+    step: float = 1  # that its odds ratio is for
+    places: int = 3  # to write it with
+
+
+@dataclass(frozen=True, eq=False)
+class Samples:
     """The latest is last, and only its rows are kept."""
 
     numbers: Indices
     fits: Fits
     X: Floats
     y: Indices
+    counts: Floats | None = None
+    _hills: dict[int, tuple[Floats, Floats]] = field(default_factory=dict)
+
+    def own(self, feature: int) -> Estimate:
+        """From the latest sample. Its error is NaN if no weights are best."""
+        weights, errors = self.fits.weights, self.fits.standard_errors
+        return Estimate(float(weights[-1, feature]), float(errors[-1, feature]))
 
     def estimate(self, feature: int) -> Estimate | None:
         """From the latest sample, unless it is separated."""
-        error = float(self.fits.standard_errors[-1, feature])
-        return Estimate(float(self.fits.weights[-1, feature]), error) if error > 0 else None
+        return own if (own := self.own(feature)).error > 0 else None
+
+    @property
+    def cases(self) -> float:
+        return len(self.y) if self.counts is None else float(self.counts.sum())
+
+    def hill(self, feature: int) -> tuple[Floats, Floats]:
+        """Values of one weight around its best, and the latest sample's log-likelihood at each."""
+        if feature not in self._hills:
+            weights, covariance = self.fits.weights[-1], self.fits.covariance[-1]
+            values = weights[feature] + self.fits.standard_errors[-1, feature] * _AROUND_PEAK
+            path = ridge(weights, covariance, feature, values)
+            self._hills[feature] = values, log_likelihoods(self.X, self.y, path, self.counts)
+        return self._hills[feature]
 
 
 @lru_cache(maxsize=128)

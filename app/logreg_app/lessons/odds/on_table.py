@@ -72,11 +72,12 @@ class OddsOnTable(Chance):
         return [self.scene("row", chooser, self._warning, self._ratios)]
 
     def _list_ratios(self) -> Markup:
-        columns = sorted(self.fit.columns, key=lambda column: -abs(column.shift))[:_MOST_LISTED]
+        columns = sorted(self.fit.columns, key=lambda column: -column.influence)[:_MOST_LISTED]
+        reach = max(abs(column.shift) for column in columns)
         rows = (
             [
                 join([breakable(each.short_name), " ", tag("small", _step_words(each))]),
-                signed_bar(each.shift, abs(columns[0].shift), "var(--edge)"),
+                signed_bar(each.shift, reach, "var(--edge)"),
                 f"× {ratio_text(each.shift)}",
             ]
             for each in columns
@@ -113,7 +114,8 @@ class OddsOnTable(Chance):
         data, columns, first = self.scenario.data, self.fit.columns, self.fit.strongest
         column, noun = columns[first], case_noun(self.scenario)
         # To set beside it: the column that pulls hardest the other way, or else least the same way.
-        other = min(range(len(columns)), key=lambda j: columns[j].shift * np.sign(column.shift))
+        pulls = [each.influence * np.sign(each.weight * column.weight) for each in columns]
+        other = int(np.argmin(pulls))
         share = float(np.average(data.y, weights=data.counts))
         quoted = {
             "cases": f"{noun}s",

@@ -49,8 +49,8 @@ def new_odds(columns: Sequence[Column], positive: str, dice: kit.Dice) -> kit.Ca
     answer = start * factor
     return kit.Calculate(
         f"A row’s odds of {positive} are {formats.plain(start)}, and the weight of "
-        f"{change.column.short_name} is {formats.plain(w)}. {change.words} makes the odds what? "
-        "Give 3 significant digits.",
+        f"{change.column.short_name} is {formats.plain(w)}. {change.words} changes those odds. "
+        "To what? Give 3 significant digits.",
         answer=answer,
         working=join(
             [
@@ -151,8 +151,8 @@ def aim(
         return kit.Verdict(False, f"The change leads to odds of {reached}. Move to the {way}.")
 
     return kit.Reach(
-        f"{change.words} is to leave your row with odds of {positive} of about {end}. Slide it "
-        "to where it must start.",
+        f"{change.words} changes your row’s odds of {positive}. Slide the row until its odds "
+        f"after that change are about {end}.",
         check=check,
         working=f"Divide by the odds ratio: {end} ÷ {short(float(odds(change.shift)))} is about "
         f"{start}, which is a probability of {p:.2f}.",

@@ -133,9 +133,9 @@ class Asked(NamedTuple):
         negative, positive = dice.shuffled([cheap, cheap + dice.whole(3, 70)])
         best = best_threshold(negative, positive)
         return kit.Calculate(
-            f"Suppose that overlooking a {self.positive} {self.noun} costs {negative}, and that "
-            f"wrongly calling one {self.positive} costs {positive}. Which threshold is best in "
-            "theory, to three decimals?",
+            f"Suppose that it costs {negative} to overlook a {self.noun} that is {self.positive}, "
+            f"and {positive} to call one so wrongly. Which threshold is best in theory, to three "
+            "decimals?",
             answer=best,
             within=0.001,
             working=f"{positive} / ({positive} + {negative}) = {formats.number(best, 3)}. At that "
