@@ -90,7 +90,8 @@ def covariance_at(X: Floats, weights: Floats, counts: Floats | None = None) -> F
     """Of one sample's best weights: the inverse of the curvature there."""
     columns = _with_ones(X)
     p = sigmoid(weights @ columns)
-    return np.linalg.pinv(_curvature(columns if counts is None else columns * np.sqrt(counts), p))
+    weighted = columns if counts is None else columns * np.sqrt(counts)
+    return np.asarray(np.linalg.pinv(_curvature(weighted, p)), np.float64)
 
 
 def newton_each(X: Floats, y: Indices, start: Floats, most_steps: int) -> tuple[Fits, Indices]:

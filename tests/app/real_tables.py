@@ -1,8 +1,10 @@
 """Tables of many shapes, for the lessons that read a finished model."""
 
+import io
 from functools import cache
 
 import numpy as np
+import pandas as pd
 import statsmodels.api as sm
 from scipy.special import expit
 from sklearn import datasets
@@ -28,10 +30,6 @@ def drawn(rows, weights, bias, centers, spreads):
 
 
 def penguins():
-    import io
-
-    import pandas as pd
-
     frame = pd.read_csv(io.StringIO(read_text("samples/penguins.csv"))).dropna()
     return from_table(frame, target="sex", features=["bill_depth_mm", "body_mass_g"]).scenario
 

@@ -8,11 +8,9 @@ import numpy as np
 import pytest
 import statsmodels.api as sm
 from numpy.testing import assert_allclose
-from real_tables import HOSTILE, NAMES, drawn, made, real_table, tumors
 from scipy.special import expit
 from sklearn import metrics
 from sklearn.linear_model import LogisticRegression
-from test_questions import CHECKS, words
 
 from logreg_app import kit
 from logreg_app.course.catalog import COURSE
@@ -21,11 +19,15 @@ from logreg_app.lessons.confidence.quarters import quarters
 from logreg_app.lessons.confidence.samples import SHOWN
 from logreg_core.bootstrap import Bootstrap
 from logreg_core.solver import solve
+from tests.app.real_tables import HOSTILE, NAMES, drawn, made, real_table, tumors
+from tests.app.test_questions import CHECKS, words
 
 SLUGS = "odds", "threshold", "confidence"
 FITTED = [name for name in NAMES if name != "separated"]
 PAIRS = [(s, n) for s in SLUGS for n in (FITTED if s == "confidence" else NAMES)]
-STRAY = re.compile(r"\b(nan|inf|None|logins?|attacks?|alarms?|alerts?|caught|customers?)\b|np\.|churn")
+STRAY = re.compile(
+    r"\b(nan|inf|None|logins?|attacks?|alarms?|alerts?|caught|customers?)\b|np\.|churn"
+)
 
 
 class Page:
@@ -110,7 +112,9 @@ def test_odds_ratios_are_statsmodels(name):
 
 def test_a_step_suits_its_column_and_can_be_typed():
     page = Page("odds", "penguins").do("change=2")
-    assert page.text("sentence").startswith("Raising body_mass_g by 100 multiplies the odds of “male”")
+    assert page.text("sentence").startswith(
+        "Raising body_mass_g by 100 multiplies the odds of “male”"
+    )
     link = page.do("by=-250").opened.link()
     assert Page("odds", "penguins", link).text("sentence").startswith("Lowering body_mass_g by 250")
     assert page.do("change=1").lesson.by == 1
@@ -121,7 +125,9 @@ def test_a_step_suits_its_column_and_can_be_typed():
 def test_a_separated_table_gets_the_penalized_fit_and_is_told_so():
     for slug in "odds", "threshold":
         page = Page(slug, "separated")
-        theirs = LogisticRegression(tol=1e-10, solver="newton-cholesky").fit(page.data.X, page.data.y)
+        theirs = LogisticRegression(tol=1e-10, solver="newton-cholesky").fit(
+            page.data.X, page.data.y
+        )
         assert_allclose(page.lesson.fit.model.w, theirs.coef_[0], rtol=1e-5)
         assert "perfectly separated" in page.text("warning") and "L2" in page.text("warning")
 
@@ -142,7 +148,12 @@ def test_the_matrix_and_its_scores_are_scikit_learns(name, threshold):
     across, up = page.lesson.rates
     assert len(up) <= 501 and np.trapezoid(up, across) == pytest.approx(area, abs=0.002)
     assert page.layer("cost.scatter3", "y") == [7 * fn + 2 * fp]
-    heights = np.histogram(p[y == 1], 10, (0, 1), weights=None if page.data.counts is None else page.data.counts[y == 1])[0]
+    heights = np.histogram(
+        p[y == 1],
+        10,
+        (0, 1),
+        weights=None if page.data.counts is None else page.data.counts[y == 1],
+    )[0]
     tops = page.layer("histograms.class1", "top")
     assert_allclose(tops / tops.max(), heights / heights.max())
 
@@ -176,7 +187,7 @@ def test_resamples_are_fitted_exactly_and_scatter_as_the_formula_says(name):
     assert subject.truth == 0
 
 
-@pytest.mark.parametrize(("name", "size"), [("grades", 16), ("tumors", 60), ("smoking", 30)])
+@pytest.mark.parametrize(("name", "size"), [("grades", 16), ("tumors", 60), ("smoking", 150)])
 def test_a_resample_is_left_unfitted_only_if_no_weights_are_best(name, size):
     bootstrap = Bootstrap(real_table(name).data)
     X, y = bootstrap.draw(np.arange(1, 41), size)
@@ -201,7 +212,9 @@ def test_calibration_is_by_cross_validation(name):
     counts = [np.ones(len(part.y)) if part.counts is None else part.counts for part in parts]
     assert sum(map(sum, counts)) == page.data.cases
     for held in parts:
-        rest = [(each.X, each.y, n) for each, n in zip(parts, counts, strict=True) if each is not held]
+        rest = [
+            (each.X, each.y, n) for each, n in zip(parts, counts, strict=True) if each is not held
+        ]
         theirs = LogisticRegression(C=np.inf, tol=1e-12, solver="newton-cholesky")
         theirs.fit(*map(np.concatenate, zip(*rest, strict=True)))
         p.extend(expit(2 * theirs.decision_function(held.X)))
@@ -221,8 +234,16 @@ def test_calibration_is_by_cross_validation(name):
         (SLUGS[2:], lambda: real_table("separated"), "separated by petal length"),
         (SLUGS[2:], lambda: tumors(slice(None)), "perfectly separated"),
         (SLUGS[2:], lambda: made(range(6), [0, 0, 1, 0, 1, 1], ["x"]), "The table has 6"),
-        (SLUGS[2:], lambda: made(*drawn(300, [0.2] * 41, 0, 0, 1), map(str, range(41))), "40 features"),
-        (SLUGS[2:], lambda: made(np.arange(20).repeat(2), np.arange(20) ** 2 % 7 < 2, "ab"), "repeat each other"),
+        (
+            SLUGS[2:],
+            lambda: made(*drawn(300, [0.2] * 41, 0, 0, 1), map(str, range(41))),
+            "40 features",
+        ),
+        (
+            SLUGS[2:],
+            lambda: made(np.arange(20).repeat(2), np.arange(20) ** 2 % 7 < 2, "ab"),
+            "repeat each other",
+        ),
     ],
 )
 def test_a_table_that_will_not_do_is_told_why(slugs, table, reason):

@@ -70,7 +70,10 @@ def interval(scene: Resamples, dice: kit.Dice) -> kit.Calculate:
             (step * end, "That is the change in the log-odds. Raise e to that power."),
             (float(odds(step * (2 * weight - end))), "That is the other end."),
             (float(odds(step * weight)), "That is the odds ratio itself, and not an end."),
-            (float(odds(end)), "That is for a rise of 1. Multiply by the rise before raising e."),
+            (
+                float(odds(min(end, 99))),
+                "That is for a rise of 1. Multiply by the rise before raising e.",
+            ),
         ],
     )
 

@@ -64,7 +64,7 @@ def new_odds(columns: Sequence[Column], positive: str, dice: kit.Dice) -> kit.Ca
         slips=[
             (factor, "That is the odds ratio. Now multiply the odds by it."),
             (start + shift, "The change adds to the log-odds. The odds are multiplied."),
-            (start * float(odds(w)), "That is for a change of 1. Scale the weight first."),
+            (start * float(odds(min(w, 99))), "That is for a change of 1. Scale the weight first."),
             (start / factor, "Check the sign: a positive weight raises the odds."),
             (start * 10**shift, "Raise e to the power, not 10."),
         ],
