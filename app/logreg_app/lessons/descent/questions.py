@@ -9,12 +9,14 @@ from logreg_app import kit
 from logreg_app.kit import join, symbol
 from logreg_app.kit.formats import number, plain
 from logreg_app.kit.question import Template
+from logreg_app.lessons.descent.one_step import one_step_goal
 from logreg_app.lessons.descent.worksheet import bracketed
 from logreg_app.training.run import Run
 from logreg_core.classifier import Model
 from logreg_core.datasets import Dataset
 from logreg_core.descent import downhill
-from logreg_core.loss import LOG_LOSS, mean_gradient
+from logreg_core.loss import mean_gradient
+from logreg_core.rates import losses_after_one_step
 
 SLIDER_RATES = 0.01, 3
 _TRIED = np.unique([float(f"{10**power:.2g}") for power in np.arange(-1.2, 0.47, 0.02)])  # notches
@@ -137,36 +139,11 @@ def _new_weight(data: Dataset, dice: kit.Dice) -> kit.Calculate:
 
 def _best_rate(run: Run, data: Dataset, dice: kit.Dice) -> kit.Reach:
     start = _off_the_floor(dice, data, 2.2, 26)
-    dw, db = start.gradient(data.X, data.y)
-    z = downhill(start.scores(data.X), Model(dw, db).scores(data.X), _TRIED[:, np.newaxis])
-    losses = LOG_LOSS.values(z, data.y).mean(axis=1)
+    losses = losses_after_one_step(data, start, _TRIED)
     place = int(losses.argmin())
     # Just wide enough to hold two of the slider's notches.
     rate, goal = _TRIED[place], math.ceil(1000 * np.sort(losses)[1]) / 1000
-
-    def check() -> kit.Verdict:
-        rule, again = run.now.rule, "Press “Set it up” to go back to the start"
-        if run.data is not data or not np.array_equal(run.start.flat, start.flat):
-            return kit.Verdict(False, "This run began somewhere else. Press “Set it up” first.")
-        if rule is None:
-            return kit.Verdict(False, "No step has been taken. Choose a rate, then press Step.")
-        if run.steps > 1 or rule.standardize:
-            return kit.Verdict(False, f"Only one step counts, on raw features. {again}.")
-        standing = f"At rate {plain(rule.rate)} the loss is {number(run.now.loss, 3)}."
-        if round(run.now.loss, 3) <= goal:
-            return kit.Verdict(True, standing)
-        fault, way = ("overshot", "lower") if rule.rate > rate else ("fell short", "higher")
-        return kit.Verdict(False, f"{standing} The step {fault}. {again}, and try a {way} rate.")
-
-    return kit.Reach(
-        f"From a new start, get the log loss down to {number(goal, 3)} or less in a single step. "
-        "Move the learning rate until the dashed step ends on the valley floor, then press Step.",
-        check=check,
-        working=f"A rate of about {plain(rate)} lands on the floor, at {number(losses[place], 3)}. "
-        "Much less falls short, and much more climbs the far side.",
-        setup=_setup(start),
-        solution=f"rate={rate:g}&step",
-    )
+    return one_step_goal(run, data, start, rate, losses[place], goal, _setup(start))
 
 
 def templates(run: Run, data: Dataset) -> dict[str, Template]:
