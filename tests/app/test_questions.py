@@ -202,7 +202,7 @@ def test_a_prediction_is_not_won_by_trying_each_option(page, student):
     assert not page.screen["progress:q-nudge"]["missed"]
     option, hint = next(iter(question.wrong.items()))
     said = page.do("q-nudge", option).do("q-nudge-check").text("q-nudge-verdict")
-    assert hint in said and "New numbers earns the tick" in said
+    assert hint in said and "press New numbers" in said
     for each in student("sigmoid", memos=page.memos), page:
         said = each.do("q-nudge", question.answer).do("q-nudge-check").text("q-nudge-verdict")
         assert said.startswith("Right.") and not each.screen["progress:q-nudge"]["done"]

@@ -11,9 +11,7 @@ from logreg_app.kit.screen import Handle
 
 PREFIX = "q-"  # of every event that belongs to a question
 _LONGEST_ANSWER = 200
-_FOR_PRACTICE = (
-    "These numbers are now for practice. When you are ready, New numbers earns the tick."
-)
+_FOR_PRACTICE = "These numbers are now for practice. To have it count as done, press New numbers."
 # What the browser stores of each question. docs/links.md gives the format.
 _BLANK: dict[str, Any] = {
     "round": 0,
@@ -30,6 +28,12 @@ _BLANK: dict[str, Any] = {
 def folded(student: str) -> str:
     """The same however the name was typed. Capitals come first so that a dotless i folds too."""
     return " ".join(normalize("NFKC", normalize("NFKC", student).upper().casefold()).split())
+
+
+def posed(question: Question) -> Html:
+    """The setup comes first, because until it is pressed the picture shows other numbers."""
+    setup = [phrase("Set it up", question.setup), ". "] if question.setup else []
+    return tag("p", *setup, join([question.text]).replace(" = ", "\u00a0=\u00a0"))
 
 
 class Exercise(Handle):
@@ -128,9 +132,7 @@ class Exercise(Handle):
 
     def _asked(self) -> Html:
         question, name = self.question, self.name
-        setup = [" ", phrase("Set it up", question.setup)] if question.setup else []
-        text = join([question.text]).replace(" = ", "\u00a0=\u00a0")
-        parts = [tag("p", text, *setup)]
+        parts = [posed(question)]
         if isinstance(question, Predict):
             radios = (
                 tag("label.switch", tag("input", type="radio", name=name, value=text), text)

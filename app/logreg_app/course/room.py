@@ -1,6 +1,6 @@
 """A question as it is put to a whole room. Nothing here is marked or stored."""
 
-from logreg_app.course.exercise import Exercise
+from logreg_app.course.exercise import Exercise, posed
 from logreg_app.kit import Predict, Reach, join, tag
 from logreg_app.kit.markup import phrase
 
@@ -8,8 +8,7 @@ from logreg_app.kit.markup import phrase
 def for_the_room(exercise: Exercise, draw: int) -> dict[str, str]:
     """The question and its answer, as HTML. Each `draw`, from 0, has numbers of its own."""
     question = exercise.in_round(-1 - draw)  # a round that no student is given
-    text = join([question.text]).replace(" = ", "\u00a0=\u00a0")
-    asked = [tag("p", text, *([" ", phrase("Set it up", question.setup)] * bool(question.setup)))]
+    asked = [posed(question)]
     answer, title, events = [question.working], "", ""
     if isinstance(question, Predict):
         options = question.options

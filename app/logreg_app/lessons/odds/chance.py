@@ -46,9 +46,9 @@ class Chance(kit.Lesson):
         self.scales.chart.on_gesture(lambda move: move.slide(self.param.z), keys, drags=True)
         title = "The same step sideways, a different step up"
         self.curve = curve = s_curve_chart("steps", title, EDGE, ("log-odds", "probability"))
-        self.moves, self.before = curve.line(palette.POSITIVE), curve.dots(palette.GUIDE, 10)
+        self.moves, self.before = curve.line(palette.GUIDE), curve.dots(palette.GUIDE, 10)
         self.after, self.names = (
-            curve.dots(palette.POSITIVE, 10, "square"),
+            curve.dots(palette.INK, 10, "square"),
             curve.labels(offset=(-14, -13)),
         )
         self.sentence, self.shifts = (

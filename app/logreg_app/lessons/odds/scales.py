@@ -30,14 +30,16 @@ def three_ways(z: float) -> list[str]:
 class Scales:
     def __init__(self, noun: str) -> None:
         yours = legend.marker_key("circle", "var(--guide)", f"your {noun}")
-        self._after = kit.Slot("after-key", "span", legend.class_key(1, "after the change"))
+        self._after = kit.Slot(
+            "after-key", "span", legend.marker_key("square", "var(--ink)", "after the change")
+        )
         key, box = join([yours, self._after]), kit.Box(-EDGE, EDGE, -2.5, 0.75)
         self.chart = chart = kit.Chart(
             "scales", "Three scales for one chance", box, legend=key, grid=False
         )
         chart.ticks("x", None)
         chart.ticks("y", None)
-        self._shift = chart.blocks(palette.faded(palette.POSITIVE, 0.2))
+        self._shift = chart.blocks(palette.faded(palette.GUIDE, 0.15))
         for row, ticks in zip(_ROWS, _RULERS.values(), strict=True):
             marks = np.array([[(z, row), (z, row - 0.08), (np.nan, np.nan)] for z in ticks])
             x, y = np.vstack([marks.reshape(-1, 2), [(-EDGE, row), (EDGE, row)]]).T
@@ -45,8 +47,8 @@ class Scales:
             places: dict[str, Any] = {"x": list(ticks), "y": [row - 0.08] * len(ticks)}
             chart.labels(palette.MUTED, "top_center", (0, 3), text=list(ticks.values()), **places)
         self._names = chart.labels(anchor=None, offset=(0, -6))
-        self._dots = chart.dots(palette.GUIDE, 14), chart.dots(palette.POSITIVE, 14, "square")
-        colors = palette.GUIDE, palette.POSITIVE_INK
+        self._dots = chart.dots(palette.GUIDE, 14), chart.dots(palette.INK, 14, "square")
+        colors = palette.GUIDE, palette.INK
         self._labels = [chart.labels(color, None, (0, -11), boxed=True) for color in colors]
 
     def draw(self, start: float, w: float, with_change: bool) -> None:

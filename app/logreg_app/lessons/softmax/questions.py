@@ -32,7 +32,7 @@ def one_score(dice: kit.Dice) -> kit.Calculate:
     return kit.Calculate(
         f"Suppose that a sixth family has a file weight of {formats.plain(w[0])}, a network weight "
         f"of {formats.plain(w[1])} and a bias of {formats.plain(b)}. What score does it give a "
-        f"sample with file activity {x[0]} and network activity {x[1]}? Give 1 decimal.",
+        f"program with file activity {x[0]} and network activity {x[1]}? Give 1 decimal.",
         answer=z,
         working=f"{formats.plain(w[0])} × {x[0]} {formats.signed(w[1], 1)} × {x[1]} "
         f"{formats.signed(b, 1)} = {formats.number(z, 1)}.",
