@@ -7,6 +7,14 @@ import { changeDisplay, current } from "./screen.js";
 const tabs = make("div", { className: "question-tabs", role: "group", ariaLabel: "Questions" });
 /** The step that is on show. @type {HTMLElement | undefined} */ export let asked;
 
+// A long verdict may end below the fold. Not scrollIntoView, which would move the page around the frame as well.
+const verdicts = new ResizeObserver(([{ target }]) => {
+  const column = target.closest(".prose");
+  if (!column || !target.textContent || !column.matches(":focus-within, :hover")) return;
+  const [words, room] = [target.getBoundingClientRect(), column.getBoundingClientRect()];
+  column.scrollBy(0, Math.max(0, Math.min(words.bottom + 12 - room.bottom, words.top - room.top)));
+});
+
 const partOf = (/** @type {HTMLElement} */ step) => /** @type {HTMLElement} */ (step.closest(".part"));
 const numberOf = (/** @type {HTMLElement} */ step) => Number(partOf(step).dataset.part);
 const isDone = (/** @type {HTMLElement} */ step) => current.answers[String(all(step, "[data-question]")[0].dataset.bind)]?.done === true;
@@ -36,6 +44,7 @@ export function arrangeQuiz() {
   if (!asked?.isConnected) {
     const ahead = steps.filter((step) => numberOf(step) >= display.part);
     asked = [...ahead, ...steps].find((step) => !isDone(step)) ?? ahead[0] ?? steps[0];
+    for (const verdict of current.find(".verdict")) verdicts.observe(verdict);
     tabs.replaceChildren(make("span", { textContent: "Question", ariaHidden: "true" }));
     if (numberOf(asked) !== display.part) return changeDisplay({ part: numberOf(asked) });
   }
