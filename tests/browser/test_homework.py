@@ -39,7 +39,7 @@ def test_an_embedded_homework_its_results_and_its_key(visit, request, host):
     card = page.locator("[data-question]:visible")
     card.get_by_label(next(iter(question("nudge").wrong))).check()
     button(card, "Check").click()
-    expect(card.get_by_text("New numbers earns the tick")).to_be_in_viewport(ratio=1)
+    expect(card.get_by_text("now for practice")).to_be_in_viewport(ratio=1)
     page.reload()
     page.wait_for_selector("html[data-ready]")
     for number, tab in enumerate(["Question 1", "Question 1, done"]):
@@ -85,7 +85,7 @@ def test_a_shown_answer_earns_nothing_in_a_second_tab_or_after_clearing(visit):
     other.wait_for_selector("html[data-ready]")
     button(other.locator("[data-question=by-hand]"), "Show the answer").click()
     card = page.locator("[data-question=by-hand]")
-    expect(card).to_contain_text("New numbers earns the tick")
+    expect(card).to_contain_text("now for practice")
     card.get_by_label("Your answer").press_sequentially(f"{question('by-hand').answer:.3f}\n")
     expect(card).to_have_attribute("data-right", "")
     expect(card).not_to_have_attribute("data-done", "")
