@@ -48,7 +48,7 @@ def test_ticks_that_version_1_stored_are_in_the_results(student):
     assert page.text("q-by-hand-verdict").startswith("Right.")
     text = words(sheet(page, {"sigmoid": answers}, name="")["page"])
     assert "score of 0.3. " in text and "Answer: 0.57. Right." in text
-    assert "from an earlier round" in text and "2 of 3 (66%)" in text
+    assert "in an earlier round" in text and "2 of 3 (66%)" in text
 
 
 def test_each_answer_in_the_key_passes_for_that_student_in_that_round(page):

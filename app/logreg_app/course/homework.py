@@ -54,9 +54,9 @@ def _standing(exercise: Exercise) -> str:
     """Of a question with no tick. It gives nothing away."""
     state = exercise.state
     if state["shown"]:
-        return "No tick yet: the answer to this round was shown."
+        return "Not done yet: the answer to this round was shown."
     if state["missed"]:
-        return "No tick yet: this round’s first choice was not right."
+        return "Not done yet: this round’s first choice was not right."
     if state["checked"]:
         return "Not right yet."
     return "Not checked yet." if state["answer"] else "Not answered yet."
@@ -71,7 +71,7 @@ def _result(exercise: Exercise) -> Html:
     elif exercise.earned:
         words = "Goal reached." if isinstance(question, Reach) else "Right."
     else:
-        words = "The tick is from an earlier round."
+        words = "Done in an earlier round."
     given = ["Answer: ", tag("b", answer), ". "] if answer.strip() else []
     mark = tag("span.mark", "✓" if state["done"] else "", aria_hidden="true")
     return tag("li", mark, _asked(question, round_), tag("p.answer", *given, words))
@@ -93,8 +93,9 @@ def _right_answer(question: Question) -> list[object]:
     if isinstance(question, Predict):
         return ["Answer: ", tag("b", question.answer), ". "]
     if isinstance(question, Calculate):
-        places = max(0, math.ceil(-math.log10(2 * max(question.within, 1e-12)) - 1e-9))
-        value, within = formats.number(question.answer, places), formats.plain(question.within)
+        places = math.ceil(-math.log10(max(question.within, 1e-12)))
+        value = formats.number(question.answer, 0 if question.answer % 1 == 0 else max(places, 0))
+        within = formats.plain(question.within)
         return ["Answer: ", tag("b", value), f" (within {within}). "]
     if isinstance(question, Reach):
         return ["A goal to reach on the picture. "]

@@ -4,7 +4,7 @@ import { addressOf } from "./address.js";
 import { ask } from "./ask.js";
 import { progress } from "./contents.js";
 import { display } from "./display.js";
-import { all, boot, byId, on } from "./dom.js";
+import { all, boot, byId, on, pause } from "./dom.js";
 import { takeDownload } from "./files.js";
 import { dialog } from "./notices.js";
 import { current, stages } from "./screen.js";
@@ -28,6 +28,8 @@ async function fill() {
   const [turn, slugs] = [++latest, all(byId("homework-lessons"), ":checked").map(({ value }) => value)];
   if (!slugs.length) return showSheet({ problem: "Choose at least one lesson." });
   showSheet({ problem: paper.children.length ? "" : "Making the page…" }, true);
+  await pause(250); // a name is typed a letter at a time, and a long key takes Python seconds
+  if (turn !== latest) return;
   const made = await ask("homework", {
     student: isKey ? tidied(byId("student").value) : display.student,
     date: new Date().toLocaleString("en-US", { dateStyle: "long", timeStyle: "short" }),
@@ -75,7 +77,7 @@ byId("print-sheet").onclick = () => {
   print();
 };
 byId("save-sheet").onclick = () => {
-  if (sheet.page) takeDownload({ name: `${sheet.title?.replace(/[^\p{L}\p{N}]+/gu, "-").slice(0, 80)}.html`, index: 0, count: 1, text: sheet.page });
+  if (sheet.page) takeDownload({ name: `${sheet.title?.match(/[\p{L}\p{M}\p{N}]+/gu)?.join("-").slice(0, 80)}.html`, index: 0, count: 1, text: sheet.page });
 };
 box.onclose = () => {
   latest++;
