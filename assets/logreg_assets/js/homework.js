@@ -77,7 +77,16 @@ byId("print-sheet").onclick = () => {
   print();
 };
 byId("save-sheet").onclick = () => {
-  if (sheet.page) takeDownload({ name: `${sheet.title?.match(/[\p{L}\p{M}\p{N}]+/gu)?.join("-").slice(0, 80)}.html`, index: 0, count: 1, text: sheet.page });
+  if (sheet.page)
+    takeDownload({
+      name: `${sheet.title
+        ?.match(/[\p{L}\p{M}\p{N}]+/gu)
+        ?.join("-")
+        .slice(0, 80)}.html`,
+      index: 0,
+      count: 1,
+      text: sheet.page,
+    });
 };
 box.onclose = () => {
   latest++;

@@ -58,7 +58,7 @@ export function fillShare() {
   byId("share-link").value = link;
   showCode(link);
   byId("share-embed").value =
-    `<iframe src="${escaped(forOthers(address(true)))}" title="${escaped(title)}" width="960" height="${questions ? 760 : 660}" ${EMBED}></iframe>`;
+    `<iframe src="${escaped(forOthers(address(true)))}" title="${escaped(title)}" width="960" height="${questions ? 780 : 660}" ${EMBED}></iframe>`;
   // The preview is a whole lab, so it waits for the choosing to rest.
   clearTimeout(previewTimer);
   previewTimer = setTimeout(() => {
