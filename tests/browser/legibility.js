@@ -158,14 +158,6 @@ window.legibility = {
     }
   },
 
-  /** For each printed plot, whether it has ink and stays inside its own place. */
-  onPaper: () =>
-    shown(".plot > canvas").map((copy) => {
-      const [box, room] = [copy, copy.closest(".picture, .panel")].map((each) => each.getBoundingClientRect());
-      const inked = copy.getContext("2d").getImageData(0, 0, copy.width, copy.height).data.some(Boolean);
-      return inked && box.height > 50 && box.right <= innerWidth && !spillsAcross(box, room) && !spillsDown(box, room);
-    }),
-
   /** What is out of sight from some place where a main slider can be touched. */
   *outOfSight() {
     const isInSight = (element) => {

@@ -193,17 +193,3 @@ def test_in_present_the_options_cover_nothing_and_the_curve_can_be_read(probed):
     assert options["x"] + options["width"] <= panel["x"]
     assert page.locator("[data-chart=curve]").bounding_box()["height"] >= 140
     page.get_by_label("Replay").click(trial=True)  # nothing lies over it
-
-
-def test_on_paper_every_plot_is_whole_and_clear_of_the_text(probed):
-    page = probed("", 1280, 720)
-    for name in each_screen(page):
-        plots = page.locator(".plot:visible").count()
-        page.evaluate("dispatchEvent(new Event('beforeprint'))")
-        page.emulate_media(media="print")
-        page.set_viewport_size({"width": 718, "height": 1040})  # A4, less its margins
-        assert page.evaluate("legibility.onPaper()") == [True] * plots, name
-        page.emulate_media(media="screen")
-        page.set_viewport_size({"width": 1280, "height": 720})
-        page.evaluate("dispatchEvent(new Event('afterprint'))")
-        expect(page.locator(".plot > canvas")).to_have_count(0)

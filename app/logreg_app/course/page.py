@@ -56,6 +56,7 @@ def page_variables(
         "landing": LANDING,
         "titles": course.titles,
         "dark": dict(palette.THEMED.values()),
+        "paper": palette.ON_PAPER,
         "lessons": lessons,
     }
     return {

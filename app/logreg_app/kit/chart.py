@@ -3,6 +3,7 @@
 A chart only notes what it holds. figure.py makes it a Bokeh figure, once for each process.
 """
 
+import json
 import re
 from base64 import b64encode
 from collections.abc import Callable, Mapping, Sequence
@@ -22,6 +23,13 @@ from logreg_core.boundary import Box
 _XY = ("x", "y")
 _SINGLE = (float, int, str, np.generic)
 _TYPE_NAMES = cache(lambda dtype: dtype.name)  # NumPy takes microseconds to spell one
+
+_SAVE_ICON = tag(
+    "svg.icon",
+    tag("path", d="M8 2v8M4.5 7 8 10.5 11.5 7M3 14h10"),
+    viewBox="0 0 16 16",
+    aria_hidden="true",
+)
 
 
 def _pack(values: NDArray[Any]) -> dict[str, Any]:
@@ -53,6 +61,7 @@ class Layer:
         self.name = data.pop("name", None) or f"{glyph.lower()}{len(chart.layers) + 1}"
         self.chart, self.glyph, self.style, self.columns = chart, glyph, style, tuple(columns)
         self.data, self.still = data, chart.still
+        self.is_data = chart.adding_data  # so it stays when the model is left out
         self._empty: dict[str, list[Any]] = {column: [] for column in columns}
         if any(layer.name == self.name for layer in chart.layers):
             raise LessonError(f"Two layers of the chart {chart.name!r} are named {self.name!r}")
@@ -105,9 +114,11 @@ class Chart(Handle):
         self.inside = [legend]
         self.layers: list[Layer] = []
         self.tick_labels: dict[str, Mapping[float, str] | None] = {}
-        self.still = False
+        self.still = self.adding_data = False
         self.table: Callable[[], Html] = lambda: tag("p", title)
         self._keys, self._drags = "", False
+        self._paper_axes: Sequence[str] = ()
+        self._paper_legend: object = ""
         self._respond: Callable[[Gesture], object] = lambda _: None
 
     def ticks(self, axis: str, labels: Mapping[float, str] | None) -> None:
@@ -115,8 +126,17 @@ class Chart(Handle):
         self.tick_labels[axis] = labels
 
     def hold_still(self) -> None:
-        """Layers added from now on seldom change: they go on top and are not repainted."""
-        self.still = True
+        """Layers added from now on are the data: they go on top and are not repainted."""
+        self.still = self.adding_data = True
+
+    def on_paper(self, *, axes: Sequence[str] = (), legend: object = "") -> None:
+        """Axis titles or a legend that the screen has no room for, but a saved picture needs."""
+        self._paper_axes, self._paper_legend = axes, legend
+        self.inside = [self.legend, legend]
+
+    def offer_points(self, offered: bool) -> None:
+        """Whether it can be saved as points only: not while the model decides where they are."""
+        self.put("attributes", {"data-points": offered}, "-save")
 
     def on_gesture(
         self, respond: Callable[[Gesture], object], keys: str, *, drags: bool = False
@@ -214,6 +234,8 @@ class Chart(Handle):
             data_chart=name,
             data_bind=f"{name}-plot",
             data_drag=self._drags,
+            data_small=self.small,
+            data_axes=json.dumps(self._paper_axes) if self._paper_axes else None,
             role="application" if self._keys else "img",
             tabindex=0 if self._keys else None,
             aria_label=f"{title}. {self._keys}".strip(),
@@ -221,10 +243,21 @@ class Chart(Handle):
         )
         summary = tag("p.unseen", id=f"{name}-summary", data_bind=f"{name}-summary")
         about = {"name": "table", "value": name, "title": f"{title}, as a table"}
-        table = tag("button.quiet", "Table", type="button", **about)
+        save = tag(
+            "button.quiet.save",
+            _SAVE_ICON,
+            type="button",
+            value=title,
+            title="Save as a picture",
+            aria_haspopup="dialog",
+            data_bind=f"{name}-save",
+            data_points=any(layer.is_data for layer in self.layers),
+        )
+        buttons = tag("button.quiet", "Table", type="button", **about), save
+        keys = tag("div.legend.on-paper", self._paper_legend) if self._paper_legend != "" else ""
         if self.legend != "":
-            parts = surface, tag("div.caption", tag("div.legend", self.legend), table)
+            parts = surface, tag("div.caption", tag("div.legend", self.legend), *buttons)
         else:
-            parts = tag("div.caption", tag("span.plot-title", title), table), surface
+            parts = tag("div.caption", tag("span.plot-title", title), *buttons), surface
         hiding = {"data_control": name, "data_title": title} if self._hideable else {}
-        return tag("div.figure", *parts, summary, data_bind=name, **hiding)
+        return tag("div.figure", *parts, keys, summary, data_bind=name, **hiding)

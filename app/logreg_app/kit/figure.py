@@ -48,7 +48,7 @@ def figure_json(chart: Chart) -> str:
             name=f"{chart.name}.{layer.name}",
         )
         level = "image" if "image" in layer.columns else _STILL if layer.still else "glyph"
-        plot.add_glyph(source, _glyph(layer, font_size), level=level)
+        plot.add_glyph(source, _glyph(layer, font_size), level=level, tags=["data"] * layer.is_data)
     return serialize_json(json_item(plot))
 
 

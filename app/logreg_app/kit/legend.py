@@ -53,7 +53,8 @@ def stack_key() -> Markup:
 def line_key(role: str, name: str, dashed: bool = False) -> Markup:
     """`role` names a color of the palette."""
     dashes = ";stroke-dasharray:4 2" if dashed else ""
-    return tag("span.key", _icon("M0 8h16", f"stroke:var(--{role});stroke-width:3{dashes}"), name)
+    icon = _icon("M0 8h16", f"stroke:var(--{role});stroke-width:3{dashes}")
+    return tag("span.key.of-line", icon, name)
 
 
 def color_bar(positive: str) -> Markup:

@@ -27,6 +27,8 @@ CLASS_COLORS = (
 )
 CLASS_MARKERS = ("circle", "square", "triangle", "diamond", "inverted_triangle", "hex", "plus")
 NEGATIVE, POSITIVE = CLASS_COLORS[:2]
+# For a saved or printed picture: in grayscale, one class is dark and the other light.
+ON_PAPER = {PAPER: "#ffffff", NEGATIVE: "#1659ad", POSITIVE: "#ffa840"}
 
 DEEPEST_SHADE = 0.5  # opacity where the model is certain
 

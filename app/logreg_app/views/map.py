@@ -100,6 +100,7 @@ class Map:
         self._model_layers = list(chart.layers)
         chart.hold_still()
         self._points = Points(chart, marker_size)
+        chart.adding_data = False  # what a lesson adds on top may tell of the model
         self._size, self._numbered_axes, self._rings = marker_size, numbered_axes, rings
         self._scenario: Scenario | None = None
 

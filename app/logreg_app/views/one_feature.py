@@ -21,6 +21,7 @@ class OneFeature:
         self._threshold = chart.line(palette.GUIDE, 2, (6, 4))
         self._curve, self._curves = chart.line(width=3.5, name="curve"), chart.lines(3.5)
         self._mistakes = chart.rings(name="mistakes")
+        chart.adding_data = True
         self._points = Points(chart, _MARKER)
         self._scenario: Scenario | None = None
 
@@ -32,6 +33,7 @@ class OneFeature:
         self.chart.set_axes(self._box, (data.features[0], title))
         self._legend.show(point_keys(scenario, self.spots))
         self._points.show(self.spots, self._box)
+        self.chart.offer_points(len(data.classes) == 2)
 
     def draw(self, scenario: Scenario, snapshot: Snapshot) -> None:
         if scenario is not self._scenario:

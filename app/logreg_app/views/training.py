@@ -104,6 +104,9 @@ def _highs_and_lows(losses: Floats) -> Indices:
     return np.flatnonzero(kept)
 
 
+_BEST_KEY = kit.legend.line_key("guide", "best fit", dashed=True)
+
+
 class LossCurve(param.Parameterized):
     def __init__(self, run: Run, pacer: Pacer) -> None:
         super().__init__()
@@ -111,6 +114,8 @@ class LossCurve(param.Parameterized):
         self.chart = kit.Chart(
             "curve", "Log loss by step", kit.Box(0, 10, 0, 1), small=True, hideable=True
         )
+        self._keys = kit.Slot("curve-legend", "span.legend")
+        self.chart.on_paper(axes=("training steps", "log loss"), legend=self._keys)
         self._best = self.chart.line(palette.GUIDE, 1.5, (5, 4))
         self._line = self.chart.line(width=2, name="loss")
         self._ends = self.chart.dots(palette.PAPER, 7, name="ends")
@@ -153,6 +158,7 @@ class LossCurve(param.Parameterized):
         self._line.show(x=steps[gap:], y=losses[gap:])
         self._ends.show(x=steps[: 2 * gap], y=losses[: 2 * gap])
         self._now.show(x=run.steps - lag, y=snapshot.loss)
+        self._keys.show("" if best is None else _BEST_KEY)
         if best is None:
             self._best.clear()
         else:

@@ -1,6 +1,7 @@
 // Everything that reaches inside Bokeh, and the reason why pyproject.toml caps its version.
 
 import { overlap, place } from "./labels.js";
+import { SHARPNESS } from "./paper.js";
 
 /** The page calls this once Bokeh's scripts have run. Ours do not wait for them to load. */
 export let announceLoaded = () => {};
@@ -10,14 +11,23 @@ export const loaded = new Promise((resolve) => {
 
 export const readDocument = (json) => Bokeh.require("document").Document.from_json(json);
 
+/** Bokeh keeps every document in a list. */
+export function forget(doc) {
+  const { documents } = Bokeh.require("document");
+  if (documents.includes(doc)) documents.splice(documents.indexOf(doc), 1);
+}
+
 export const toArray = (/** @type {ArrayBuffer} */ bytes, kind) => Bokeh.require("core/util/ndarray").ndarray(bytes, kind);
+
+/** Unsmoothed, the shading is a grid of squares. */
+function keepSmooth(/** @type {CanvasRenderingContext2D} */ ctx) {
+  ctx.imageSmoothingEnabled = true;
+  Object.defineProperty(ctx, "imageSmoothingEnabled", { get: () => true, set() {} });
+}
 
 /** Three things that Bokeh has no option for. @param {() => boolean} paintIsDue */
 export function tune(view, paintIsDue) {
-  // Unsmoothed, the shading is a grid of squares.
-  const { ctx } = view.canvas_view.primary;
-  ctx.imageSmoothingEnabled = true;
-  Object.defineProperty(ctx, "imageSmoothingEnabled", { get: () => true, set() {} });
+  keepSmooth(view.canvas_view.primary.ctx);
   // Its own paints wait on a timer and then on a frame, which halves the frame rate.
   const { schedule_paint } = view;
   view.schedule_paint = () => paintIsDue() || schedule_paint.call(view);
@@ -115,11 +125,20 @@ function fitAxisTitles(view) {
   }
 }
 
-/** The plot as it stands, on one plain canvas. */
-export function copyOf(view) {
-  const { canvas } = view.canvas_view.compose();
-  canvas.style.cssText = `width: ${view.canvas_view.bbox.width}px`;
-  return canvas;
+/** The plot as it stands, on one canvas that is sharp enough to print, whatever the screen. @returns {HTMLCanvasElement} */
+export function sharpCopy(view) {
+  const layer = Object.defineProperties(view.canvas_view.create_layer(), {
+    pixel_ratio: { value: SHARPNESS },
+    pixel_ratio_changed: { value: false },
+  });
+  layer.resize(view.canvas_view.bbox.width, view.canvas_view.bbox.height);
+  const ctx = layer.prepare();
+  keepSmooth(ctx);
+  ctx.imageSmoothingQuality = "high";
+  view._paint_primary(ctx);
+  view._paint_overlays(ctx);
+  layer.finish();
+  return layer.canvas;
 }
 
 export function paintNow(view, /** @type {boolean} */ axesMoved) {

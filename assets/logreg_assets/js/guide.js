@@ -126,7 +126,7 @@ export function goToStep(/** @type {number} */ number) {
 
 /** Leaves out each step that is about a control which the link hides. */
 export function dropHiddenSteps() {
-  const isHiddenControl = (piece) => piece.closest(".left-out") && piece.querySelector("input, select, button:not([name=table])");
+  const isHiddenControl = (piece) => piece.closest(".left-out") && piece.querySelector("input, select, button:not(.caption *)");
   for (const step of current.find(".step")) step.hidden = piecesOf(step).some(isHiddenControl);
 }
 

@@ -1,9 +1,11 @@
 // One Bokeh figure, laid out by Python, with its sources fed by frames.
 
-import { copyOf, loaded, paintNow, readDocument, toArray, tune } from "./bokeh.js";
-import { all, boot, make } from "./dom.js";
+import { forget, loaded, paintNow, readDocument, sharpCopy, toArray, tune } from "./bokeh.js";
+import { boot, make } from "./dom.js";
+import { inPaperColors } from "./paper.js";
 
 const IN_PIXELS = ["size", "radius", "x_offset"];
+const GRIPS = /\.(handles|grip)$/; // layers that are only there to be dragged
 
 function scaled(value, factor) {
   if (value.field) return value; // a column, which is scaled as it arrives
@@ -29,17 +31,6 @@ function unpacked(column) {
   return toArray(bytes.buffer, column);
 }
 
-// A browser prints before Bokeh can redraw at the paper's width, so a copy is printed, scaled to fit.
-addEventListener("beforeprint", () => {
-  for (const element of all(document, ".plot")) {
-    const { view } = /** @type {any} */ (element).plot;
-    if (view && element.offsetHeight) element.append(copyOf(view));
-  }
-});
-addEventListener("afterprint", () => {
-  for (const copy of all(document, ".plot > canvas")) copy.remove();
-});
-
 export class Plot {
   entries = new Map(); // all that frames have said, to fill the figure when it is mounted
   sources = new Map();
@@ -48,6 +39,7 @@ export class Plot {
   paintIsDue = false;
   axesMoved = false;
   onlyData = false;
+  isForPaper = false;
 
   constructor(/** @type {HTMLElement} */ element, /** @type {string} */ figure) {
     this.element = Object.assign(element, { plot: this });
@@ -66,8 +58,7 @@ export class Plot {
 
   async #build(/** @type {Look} */ look) {
     await loaded;
-    this.views?.clear();
-    this.view = null;
+    this.#clear();
     this.markers = look.markers;
     this.doc = readDocument(restyled(this.figure, look).doc);
     this.doc.config.notifications = null;
@@ -76,14 +67,40 @@ export class Plot {
     this.#showLayers();
 
     const holder = make("div", { inert: true }); // input goes to the plot's own element instead
-    this.element.replaceChildren(holder, ...all(this.element, "canvas")); // which is being printed
+    this.element.replaceChildren(holder);
     this.views = await Bokeh.embed.add_document_standalone(this.doc, holder);
     this.view = this.views.get_one(this.doc.roots()[0]);
     tune(this.view, () => this.paintIsDue);
     this.paint();
   }
 
-  /** Leaves out the model, which is all but the layers that hold still. */
+  #clear() {
+    this.views?.clear();
+    forget(this.doc);
+    this.view = null;
+  }
+
+  /** Draws it afresh for paper, at a size in pixels, so that nothing depends on the screen or the theme. */
+  async onPaper(/** @type {number} */ width, /** @type {number} */ height, { onlyData = false, type = 1, markers = 1 } = {}) {
+    const room = make("div", { style: `position: fixed; top: 0; right: 200vw; width: ${width}px; height: ${height}px` });
+    const twin = Object.assign(new Plot(room, inPaperColors(this.figure)), { onlyData, isForPaper: true });
+    for (const [name, value] of this.entries) {
+      if (!GRIPS.test(name)) twin.entries.set(name, value.color ? { ...value, color: value.color.map?.(inPaperColors) ?? [] } : value);
+    }
+    const { axes } = this.element.dataset;
+    if (axes) twin.entries.set("axes", { ...this.entries.get("axes"), titles: JSON.parse(axes) });
+    room.className = "plot";
+    document.body.append(room);
+    try {
+      await twin.mount({ dark: false, type, markers, lines: markers });
+      return sharpCopy(twin.view);
+    } finally {
+      twin.#clear();
+      room.remove();
+    }
+  }
+
+  /** Leaves out the model, if the plot has data to show without it. */
   showOnlyData(/** @type {boolean} */ onlyData) {
     if (onlyData === this.onlyData) return;
     [this.onlyData, this.axesMoved] = [onlyData, true];
@@ -93,8 +110,9 @@ export class Plot {
 
   #showLayers() {
     const layers = this.doc?.roots()[0].renderers ?? [];
-    const hasData = layers.some(({ level }) => level === "overlay");
-    for (const layer of layers) layer.visible = !(this.onlyData && hasData) || layer.level === "overlay";
+    // A step may still point at a marker of the lesson's own, which a saved picture leaves out.
+    const isData = ({ tags, level }) => tags.includes("data") || (level === "overlay" && !this.isForPaper);
+    for (const layer of layers) layer.visible = !(this.onlyData && layers.some(isData)) || isData(layer);
   }
 
   update(/** @type {string} */ name, value) {
@@ -116,9 +134,11 @@ export class Plot {
     }
     this.axesMoved = true;
     const figure = this.doc.roots()[0];
-    const [left, right, bottom, top] = value.box;
-    figure.x_range.setv({ start: left, end: right });
-    figure.y_range.setv({ start: bottom, end: top });
+    if (value.box) {
+      const [left, right, bottom, top] = value.box;
+      figure.x_range.setv({ start: left, end: right });
+      figure.y_range.setv({ start: bottom, end: top });
+    }
     if (value.titles) [figure.below[0].axis_label, figure.left[0].axis_label] = value.titles;
   }
 

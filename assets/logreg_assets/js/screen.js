@@ -7,6 +7,8 @@ import { noteTableInUse, resendTables, takeDownload } from "./files.js";
 import { fit } from "./fit.js";
 import { listen } from "./inputs.js";
 import { announce, dialog, notify, showActivity } from "./notices.js";
+import "./print.js";
+import "./save.js";
 import { Stage } from "./stage.js";
 
 /** @type {Map<string, Stage>} */ export const stages = new Map();

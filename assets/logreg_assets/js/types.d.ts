@@ -14,6 +14,7 @@ interface Boot {
   landing: string;
   titles: Record<string, string>;
   dark: Record<string, string>;
+  paper: Record<string, string>;
   lessons: Record<string, { layout: Layout; frame: Frame; linked: boolean }>;
   /** In an export only: the worker's source, and the scripts that carry Python in pieces. */
   python: { worker: string; tableLessons: string[]; pieces: Piece[] };

@@ -37,6 +37,7 @@ class Calculator(param.Parameterized):
         self.terms = terms = kit.Chart(
             "terms", "Each term of the score", kit.Box(-1, 1, -4.6, 0.6), legend=key, grid=False
         )
+        terms.on_paper(axes=("what it adds to the score", ""))
         terms.ticks("y", {-place: name for place, name in enumerate(_ROWS)})
         self.down, self.up = (
             terms.blocks(palette.NEGATIVE, name="down"),

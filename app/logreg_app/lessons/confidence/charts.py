@@ -74,6 +74,7 @@ class Lines:
         ]
         for layer in self._points:  # see-through, so that no marker hides another
             layer.style |= {"fill_alpha": 0.75, "line_color": None}
+            layer.is_data = True
         self._earlier = chart.line(palette.EDGE, 1.3, name="earlier")
         self._latest = chart.line(name="latest")
 

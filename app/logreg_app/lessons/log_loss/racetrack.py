@@ -106,6 +106,11 @@ class Racetrack:
         axes = "training steps", "accuracy, %"
         self.chart = kit.Chart("race", "Accuracy by step", kit.Box(0, 10, 0, 100), axes, small=True)
         self.chart.line(palette.EDGE, 1.5, (3, 3), x=[-99, 9999], y=[100 * FINISH_LINE] * 2)
+        keys = [
+            kit.legend.marker_key(STYLES[k][1], STYLES[k][0], TITLES[k].lower()) for k in LOSSES
+        ]
+        finish = kit.legend.line_key("edge", "finish line", dashed=True)
+        self.chart.on_paper(legend=join([*keys, finish]))
         self.lanes = [_Lane(name, self.chart, self._place) for name in LOSSES]
         self.status = kit.Slot("status", "p.status")
         sliders = (

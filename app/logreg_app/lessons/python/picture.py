@@ -15,7 +15,7 @@ Outcome = tuple[list[str], str]  # a value for each thing looked at, and a sente
 
 class Picture:
     def __init__(self) -> None:
-        self._key = kit.Slot("line-key", "span.legend")
+        self._key = kit.Slot("line-key", "span.legend.of-model")
         self._map = Map("Logins", 9, aside=self._key)
         self.chart = chart = self._map.chart
         style = {"fill_color": palette.PAPER, "line_color": "color", "line_width": 2, "size": 9}
