@@ -10,7 +10,7 @@ const [WIDE, HALF] = [
   [335, 215],
 ];
 const STATES = ["guided", "stepped", "bare", "unreached", "folded", "airy", "scrolls"];
-const ONLY_ON_SCREEN = `[hidden], .left-out, .unseen, button, nav, textarea, .file, .parts, .step-bar, .scrubber, [type=range],
+const ONLY_ON_SCREEN = `[hidden], .left-out, .unseen, button, nav, textarea, .file, .parts, .step-bar, .question-tabs, .scrubber, [type=range],
   .options:not([open]), .options.opened-by-step, :is(.asking, .verdict) [data-try]`;
 
 /** @type {Element[]} */ const added = [];
@@ -64,7 +64,7 @@ function tidy() {
 addEventListener("beforeprint", () => {
   tidy();
   const [lesson, embed] = [all(document, "main > .lesson")[0], root.matches(".embed")];
-  if (!lesson?.offsetHeight || !lesson.firstChild) return;
+  if (!lesson?.firstChild || document.querySelector("#homework-dialog[open]")) return; // which prints its own page
   if (embed && parent !== window) {
     // A frame is no taller on paper, so it keeps its layout, and only its plots are redrawn.
     for (const figure of all(lesson, ".figure")) {
