@@ -62,7 +62,7 @@ def test_nothing_from_the_table_reaches_the_link_and_the_visit_can_resume(studen
     content = made_up(features=3)[2]
     page = student("your-data").upload(content).do("features", "1_3").do("w1", "0.5").do("step")
     assert page.link == ""
-    assert "not in this link" in page.screen["attributes:source"]["data-share-note"]
+
     again = (
         student("your-data")
         .upload(content)

@@ -9,6 +9,7 @@ from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
 from types import ModuleType
 from typing import Any
+from urllib.parse import parse_qsl, urlencode
 
 from logreg_app.course.open_lesson import OpenLesson
 from logreg_app.kit import Lesson
@@ -17,7 +18,7 @@ from logreg_app.refusal import Refusal
 from logreg_app.scenarios.scenario import Scenario
 
 _PACKAGE = Path(__file__).parents[1]
-LANDING = "boundary"
+LANDING, YOUR_DATA = "boundary", "your-data"
 TITLES = {
     "sigmoid": "Sigmoid",
     "churn": "Churn",
@@ -148,7 +149,9 @@ class Course:
         try:
             return self.open_on(table, slug, link, memos)
         except Refusal as refusal:
-            opened = self.open_usual(slug)  # the link and the answers were meant for the table
+            # The link's settings and the answers were meant for the table.
+            student = [pair for pair in parse_qsl(link) if pair[0] == "student"]
+            opened = self.open_usual(slug, urlencode(student))
             opened.screen.notices.append(self.excuse(slug, refusal))
             return opened
 
@@ -169,7 +172,8 @@ class Course:
         from logreg_assets import read_text
 
         if on_table:
-            table, prose = stand_in(), read_text(f"prose/on-table/{slug}.md")
+            folder = "prose" if slug == YOUR_DATA else "prose/on-table"
+            table, prose = stand_in(), read_text(f"{folder}/{slug}.md")
             return OpenLesson(_made_on(table, slug), prose=prose, table=table).layout
         prose = read_text(f"prose/{slug}.md") if slug in TITLES else ""
         return OpenLesson(self.kind_of(slug)(), prose=prose).layout

@@ -7,6 +7,8 @@ from urllib.parse import urlencode
 
 from logreg_app.course.catalog import Course
 from logreg_app.course.exercise import Exercise
+from logreg_app.course.open_lesson import OpenLesson
+from logreg_app.course.table_talk import chosen_table
 from logreg_app.kit import Calculate, Predict, Reach, formats, join, tag
 from logreg_app.kit.markup import Html
 from logreg_app.kit.question import Question
@@ -123,14 +125,21 @@ def key(student: str, date: str, lessons: Lessons, rounds: Any) -> dict[str, str
     return _page("Answer key", student, facts, note, *sections)
 
 
-def sheet(course: Course, asked: Mapping[str, Any]) -> dict[str, str]:
+def sheet(
+    course: Course, asked: Mapping[str, Any], in_use: Mapping[str, OpenLesson] = {}
+) -> dict[str, str]:
     """For js/homework.js. `lessons` has each lesson's stored answers; `rounds` asks for the key."""
     student, date, lessons = asked["student"], asked["date"], {}
-    for slug, answers in asked["lessons"].items():
-        opened = course.open(slug, urlencode({"student": student}), answers)
-        if opened.exercises:
-            lessons[course.titles[slug]] = opened.exercises.values()
     try:
+        for slug, answers in asked["lessons"].items():
+            state = urlencode({"student": student}), answers
+            if source := asked.get("sources", {}).get(slug):
+                opened = course.open(slug, *state, chosen_table(course, source, in_use))
+            else:
+                opened = course.open_usual(slug, *state)
+            on = f", on {opened.scenario.name or 'a table'}" if opened.scenario else ""
+            if opened.exercises:
+                lessons[course.titles[slug] + on] = opened.exercises.values()
         if "rounds" in asked:
             return key(student, date, lessons, asked["rounds"])
         return results(student, date, lessons)

@@ -4,15 +4,20 @@ import json
 import re
 from collections.abc import Mapping
 from functools import cache
+from hashlib import sha256
 from importlib.resources import files
 from typing import Any
 
+import numpy as np
 from jinja2 import Environment, Template
 from markupsafe import Markup
 
 from logreg_app.course.catalog import COURSE, LANDING, Course
 from logreg_app.course.scripts import import_map
+from logreg_app.course.table_talk import ON_TABLE, layout_of
 from logreg_app.kit import palette
+from logreg_app.scenarios.packed import IN_A_LINK
+from logreg_app.scenarios.scenario import Scenario
 from logreg_assets import read_text
 
 # In order of precedence. Each lesson's own sheet, under whatever name, goes between the two.
@@ -36,6 +41,15 @@ def _styles() -> Markup:
     return Markup(palette.style_sheet() + "".join(sheets))
 
 
+@cache
+def _id_of(table: Scenario) -> str:
+    """Its answers are stored under this. It leaves out the name, so a file may be renamed."""
+    data, across = table.data, np.array(table.axes)
+    arrays = data.X, data.y, across, () if data.counts is None else data.counts
+    numbers = b"".join(np.asarray(each, "<f8").tobytes() for each in arrays)
+    return sha256(numbers + json.dumps([data.features, data.classes]).encode()).hexdigest()[:8]
+
+
 def page_variables(
     course: Course,
     transport: str,
@@ -44,20 +58,28 @@ def page_variables(
     **more_boot: object,
 ) -> dict[str, Any]:
     """`transport` names the module that reaches Python; `queries` the lessons to draw up front."""
-    lessons = {
-        slug: {
-            "layout": course.layout(slug),
-            "frame": course.open(slug, query).frame(),
-            "linked": bool(query),
-        }
-        for slug, query in queries.items()
-    }
+    lessons, refusals = {}, {}
+    for slug, query in queries.items():
+        if "on-table=" in query and slug in course.table_lessons:
+            continue  # the browser knows better which table that is
+        opened = course.open(slug, query)
+        key = slug + ON_TABLE * opened.on_table
+        layout, frame = layout_of(course, key), opened.frame()
+        lessons[key] = {"layout": layout, "frame": frame, "linked": bool(query)}
+        if course.table and slug in course.table_lessons and not opened.on_table:
+            refusals[slug] = opened.screen.notices[-1]
+    table = course.table and {"name": course.table.name, "id": _id_of(course.table)}
     boot = {
         "landing": LANDING,
         "titles": course.titles,
         "dark": dict(palette.THEMED.values()),
         "paper": palette.ON_PAPER,
         "lessons": lessons,
+        "tables": {
+            "lessons": course.table_lessons,
+            "mostCharacters": IN_A_LINK.characters,
+            "course": table and table | {"refusals": refusals},
+        },
     }
     return {
         "titles": course.titles,

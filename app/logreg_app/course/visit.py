@@ -15,7 +15,16 @@ from logreg_app.course.homework import sheet
 from logreg_app.course.open_lesson import OpenLesson
 from logreg_app.course.qr import qr_code
 from logreg_app.course.room import for_the_room
+from logreg_app.course.table_talk import (
+    ON_TABLE,
+    about_table,
+    chosen_table,
+    layout_of,
+    refused,
+    shared,
+)
 from logreg_app.kit import Download
+from logreg_app.refusal import Refusal
 
 Message = dict[str, Any]
 Post = Callable[[str], None]  # sends the browser one JSON message
@@ -35,6 +44,8 @@ class Visit:
         self._post, self._course = post, course
         self.lessons: dict[str, OpenLesson] = {}
         self._shown: dict[str, Message] = {}  # what the browser has of each lesson
+        self._refusals: dict[str, Message] = {}  # by lessons that could not use their table
+        self._was_sent_table = False  # in a link
 
     def receive(self, text: str) -> None:
         self.answer(json.loads(text))
@@ -49,26 +60,42 @@ class Visit:
         self._post(reply)
 
     def _log(self, error: Exception) -> None:
-        if any(each.lesson.has_upload for each in self.lessons.values()):
+        if self._was_sent_table or any(each.lesson.has_upload for each in self.lessons.values()):
             # Only the kind and the place: the error's own text might quote the visitor's table.
             places = "".join(traceback.format_tb(error.__traceback__))
             _log.error("%s in a lesson\n%s", type(error).__name__, places)
         else:
             _log.error("%s in a lesson", type(error).__name__, exc_info=error)
 
-    def _open(self, slug: str, request: Message) -> OpenLesson:
-        opened = self._course.open(slug, request["open"], request.get("memos", {}))
+    def _open(self, key: str, request: Message) -> OpenLesson:
+        slug, state = key.removesuffix(ON_TABLE), (request["open"], request.get("memos", {}))
+        if slug == key:
+            opened = self._course.open_usual(slug, *state)
+        else:
+            source = request.get("source", {})
+            self._was_sent_table |= bool(source.get("packed"))
+            table = chosen_table(self._course, source, self.lessons)
+            opened = self._course.open_on(table, slug, *state)
+            opened.lesson.private = source.get("number", 0)
         opened.lesson.report = lambda *progress: self._post(json.dumps({"progress": progress}))
         opened.home = request.get("home")
         return opened
 
-    def _layout(self, slug: str) -> Message:
-        return self._course.layout(slug)
+    def _layout(self, key: str) -> Message:
+        return layout_of(self._course, key)
 
     def _reply(self, request: Message) -> Message:
         slug = request["lesson"]
         if "open" in request:
-            self.lessons[slug], self._shown[slug] = self._open(slug, request), {}
+            self.lessons.pop(slug, None)
+            try:
+                self.lessons[slug], self._shown[slug] = self._open(slug, request), {}
+            except Refusal as refusal:
+                if not slug.endswith(ON_TABLE):
+                    raise
+                self._refusals[slug] = refused(self._course, slug, refusal)
+        if slug not in self.lessons:
+            return self._refusals[slug]
         current, table_of = self.lessons[slug], None
         if current.lesson.pacer and "elapsed" in request:
             current.lesson.pacer.advance(request["elapsed"] / 1000)
@@ -76,21 +103,25 @@ class Visit:
             if name == "table":
                 table_of = value
             elif name == "ask":
-                answer = self._asked(current, value)
+                answer = self._asked(slug, value)
                 self._post(json.dumps({"answer": answer | {"ticket": value["ticket"]}}))
             elif download := current.handle(name, value):
                 self._send_file(download)
         reply = self.changes(slug)
+        if news := about_table(current):
+            reply["data"] = news
         if table_of:
             reply["table"] = current.table(table_of)
         if request.get("layout"):
             reply["layout"] = self._layout(slug)
         return reply
 
-    def _asked(self, current: OpenLesson, asked: Message) -> Message:
+    def _asked(self, key: str, asked: Message) -> Message:
         if asked["about"] == "homework":  # it spans the lessons
-            return sheet(self._course, asked)
-        return _ANSWERS[asked["about"]](current, asked)
+            return sheet(self._course, asked, self.lessons)
+        if asked["about"] == "table":
+            return shared(self._course, key.removesuffix(ON_TABLE), self.lessons[key])
+        return _ANSWERS[asked["about"]](self.lessons[key], asked)
 
     def changes(self, slug: str) -> Message:
         """A reply that brings the browser up to date."""

@@ -13,6 +13,7 @@ from panel.io.server import get_server
 
 from logreg_app.course.catalog import COURSE, LANDING, Course
 from logreg_app.course.page import page_variables, template
+from logreg_app.course.table_talk import ON_TABLE, layout_of
 from logreg_app.course.visit import Message, Visit
 from logreg_app.hosts.line import Line, accept_lines
 from logreg_app.hosts.turns import take_turn
@@ -44,7 +45,7 @@ class Visitor:
             self._answer(self._frames_asked.popleft())
 
     def _answer(self, request: Message) -> None:
-        if request["lesson"] in _SLOW_LESSONS:
+        if request["lesson"] in _SLOW_LESSONS or request["lesson"].endswith(ON_TABLE):
             # A table can take seconds, which other visitors should not wait for. From here on
             # one thread takes all of this visitor's requests, so that they stay in order.
             self._worker = self._worker or ThreadPoolExecutor(max_workers=1)
@@ -82,6 +83,8 @@ def open_course(course: Course = COURSE) -> None:
 def make_server(course: Course, address: str, port: int, origins: list[str]) -> Any:
     for slug in course.titles:  # so that no visitor waits for a lesson to be laid out
         course.layout(slug)
+    for slug in course.table_lessons if course.table else ():
+        layout_of(course, slug + ON_TABLE)
     # Each closed tab sets off a garbage collection. Frozen, all that is loaded by now is passed
     # over, and a class that leaves together does not stall the visitors who stay.
     gc.collect()

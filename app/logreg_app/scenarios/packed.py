@@ -126,11 +126,12 @@ def _scenario(fields: Any, room: Room) -> Scenario:
     _require(0 < len(features) == len(set(features)) and 1 < len(classes) == len(set(classes)))
 
     X = np.ascontiguousarray(_numbers(fields["X"], (len(features), rows), -LARGEST, LARGEST).T)
+    _require(np.ptp(X, axis=0).all())  # a column that never changes is no feature
     y = _numbers(fields["y"], (rows,), 0, len(classes) - 1)
     _require(set(y.tolist()) == set(range(len(classes))))
     counts, steps = fields["counts"], fields["row_steps"]
     if counts is not None:
-        _require((counts := _numbers(counts, (rows,), 0, MAX_CASES)).all())
+        counts = _numbers(counts, (rows,), 1, MAX_CASES)
     if steps is not None:
         steps = _numbers(steps, (rows,), 0, 2**31).astype(np.intp).cumsum()
     across, up = map(int, _numbers(fields["axes"], (2,), 0, len(features) - 1))

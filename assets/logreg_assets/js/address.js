@@ -5,8 +5,9 @@ import { boot } from "./dom.js";
 import { notify } from "./notices.js";
 import { channel } from "./screen.js";
 import { LONGEST_NAME, tidied } from "./student.js";
+import { TABLE_SETTINGS, writeTable } from "./table_choice.js";
 
-const PAGE_SETTINGS = ["lesson", "embed", "present", "theme", "hide", "part", "guide", "student", "questions", "homework"];
+const PAGE_SETTINGS = ["lesson", "embed", "present", "theme", "hide", "part", "guide", "student", "questions", "homework", ...TABLE_SETTINGS];
 const LONGEST_QUERY = 2000; // a web server may refuse a longer one, but never sees what follows a #
 
 // Returns the lesson that the URL names, and that lesson's own share of the query.
@@ -39,9 +40,10 @@ export function readAddress() {
   if (student.length > LONGEST_NAME) notify(`The link’s student was left out: a name may have up to ${LONGEST_NAME} characters.`);
   else display.student ||= student;
   display.whole ||= guide === "0";
+  const table = new URLSearchParams([...given].filter(([name]) => TABLE_SETTINGS.includes(name)));
   for (const name of PAGE_SETTINGS) given.delete(name);
   const link = given.toString();
-  return { slug, link, hide, homework, step: guide && /^\d+$/.test(guide) ? Number(guide) : usualStep(slug, link) };
+  return { slug, link, table, hide, homework, step: guide && /^\d+$/.test(guide) ? Number(guide) : usualStep(slug, link) };
 }
 
 /** A lesson opens on its first step. The landing page, and a link to some state, open on the whole widget. */
@@ -55,19 +57,23 @@ function written(/** @type {Action} */ { name, value }) {
 /** The lesson's link, and after it what was done before Python started or during an outage. */
 export function linkOf(/** @type {Stage} */ stage, withAnswers = false) {
   const waiting = channel.waitingFor(stage);
-  if (stage.resume || waiting.some(({ number }) => number)) return stage.link; // those speak of the visitor's table
+  if (stage.isPrivate || waiting.some(({ number }) => number)) return stage.link; // those speak of the visitor's table
   const later = waiting.filter(({ name }) => !["table", "train", "guide", "forget", "ask"].includes(name) && (withAnswers || !name.startsWith("q-")));
   return [stage.link, ...later.map(written)].filter(Boolean).join("&");
 }
 
 /** It names a student only if `changes` does, so that nothing shared gives the sharer away. */
 export function addressOf(/** @type {Stage} */ stage, changes = {}) {
-  const [shown, link] = [{ ...display, student: "", hide: stage.hide, ...changes }, linkOf(stage)];
+  const shown = { ...display, student: "", hide: stage.hide, link: linkOf(stage), table: undefined, ...changes };
+  const { link } = shown;
+  const table = writeTable(stage.slug, shown.table);
   const long = link.length > LONGEST_QUERY;
+  const fragment = [table.fragment, long && link].filter(Boolean).join("&");
   const step = stage.stepDue ?? stage.step;
   const namesStep = !shown.embed && !shown.present && step !== usualStep(stage.slug, link) && (!stage.plots || stage.find(".stepped").length);
   const query = [
     stage.slug !== boot.landing && `lesson=${stage.slug}`,
+    table.query,
     !long && link,
     shown.part > 1 && !(namesStep && step) && `part=${shown.part}`,
     namesStep && `guide=${step}`,
@@ -78,7 +84,7 @@ export function addressOf(/** @type {Stage} */ stage, changes = {}) {
     shown.embed && "embed=1",
     shown.embed && shown.questions && "questions=1",
   ].filter(Boolean);
-  return location.href.split(/[?#]/)[0] + (query.length ? `?${query.join("&")}` : "") + (long ? `#${link}` : "");
+  return location.href.split(/[?#]/)[0] + (query.length ? `?${query.join("&")}` : "") + (fragment && `#${fragment}`);
 }
 
 // `kept` rides along in the history entry, where it outlives a reload but is never shared.

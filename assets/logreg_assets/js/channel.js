@@ -98,14 +98,18 @@ export class Channel {
 
   #request(/** @type {Stage} */ stage, /** @type {Action[]} */ events, extra = {}, bundle = 1) {
     const [id, opens] = [++this.#lastId, !stage.opened];
-    const message = { id, lesson: stage.slug, events: events.map(({ name, value }) => [name, value]), ...extra };
+    const message = { id, lesson: stage.key, events: events.map(({ name, value }) => [name, value]), ...extra };
     if (opens) {
+      // Your data picks up only once its file has been sent again. The lessons that borrow that file open after it.
+      const borrows = stage.source?.number;
+      const link = (borrows && stage.resume) || stage.link;
       Object.assign(message, {
-        open: [stage.student && new URLSearchParams({ student: stage.student }), stage.link, stage.hide.length && `hide=${stage.hide}`]
+        open: [stage.student && new URLSearchParams({ student: stage.student }), link, stage.hide.length && `hide=${stage.hide}`]
           .filter(Boolean)
           .join("&"),
+        source: stage.source,
         home: stage.home,
-        memos: { ...(stage.resume ? {} : stage.memos), ...stage.answers },
+        memos: { ...(stage.resume && !borrows ? {} : stage.memos), ...stage.answers },
         layout: !stage.plots,
       });
       if (stage.running) message.events.unshift(["train", "train"]);

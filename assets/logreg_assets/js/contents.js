@@ -6,15 +6,26 @@ import { beforeReload } from "./kept.js";
 import { announce, dialog } from "./notices.js";
 import { hasForfeited, Progress } from "./progress.js";
 import { channel, stages } from "./screen.js";
+import { keyOf } from "./stage.js";
+import { recordOf, sourceOf } from "./table_choice.js";
 
 export const progress = new Progress(() => localStorage);
 const slugs = Object.keys(boot.titles);
 export const pager = all(document, ".pager")[0];
 
+const recordOfStage = (/** @type {Stage} */ stage) => recordOf(stage.slug, stage.source ?? null);
+const storedFor = (/** @type {Stage} */ stage) => progress.lessons.get(recordOfStage(stage)) ?? {};
+
+/** To a lesson's questions, on the data that it is on now. Those on a visitor's own table are in memory alone. */
+export function answersTo(/** @type {string} */ slug) {
+  const record = recordOf(slug);
+  return (record ? progress.lessons.get(record) : stages.get(keyOf(slug, sourceOf(slug)))?.answers) ?? {};
+}
+
 function mark() {
   let finished = 0;
   for (const item of all(dialog("contents"), "[data-lesson]")) {
-    const { done, asked } = progress.count(String(item.dataset.lesson));
+    const { done, asked } = progress.count(recordOf(String(item.dataset.lesson)));
     item.toggleAttribute("data-done", done > 0 && done === asked);
     all(item, ".tally")[0].textContent = done ? (done === asked ? "finished" : `${done} of ${asked}`) : "";
     finished += Number(done > 0 && done === asked);
@@ -40,7 +51,7 @@ export function openProgress() {
 function followOtherTabs() {
   progress.load();
   for (const stage of stages.values()) {
-    const stored = Object.entries(progress.lessons.get(stage.slug) ?? {});
+    const stored = Object.entries(storedFor(stage));
     const ahead = stored.filter(([name, theirs]) => stage.answers[name] && hasForfeited(theirs, stage.answers[name]));
     if (ahead.length) channel.send({ stage, name: "forget", value: { ...stage.answers, ...Object.fromEntries(ahead) } });
   }
@@ -55,7 +66,8 @@ export function noteAnswers(/** @type {Stage} */ stage, /** @type {Frame} */ fra
   if (!news.length) return;
   const before = stage.answers;
   stage.answers = { ...(stage.answered ? before : {}), ...Object.fromEntries(news) }; // a first reply lists every question
-  progress.note(stage.slug, before, stage.answers);
+  const record = recordOfStage(stage);
+  if (record) progress.note(record, before, stage.answers);
   mark();
 }
 
@@ -78,7 +90,7 @@ function askToForget(/** @type {boolean} */ asking) {
 byId("forget").onclick = () => {
   if (!("asking" in byId("forget").dataset)) return askToForget(true);
   progress.clear();
-  for (const stage of stages.values()) channel.send({ stage, name: "forget", value: progress.lessons.get(stage.slug) ?? {} });
+  for (const stage of stages.values()) channel.send({ stage, name: "forget", value: storedFor(stage) });
   mark();
   all(dialog("contents"), "[data-close]")[0].focus();
   announce("Progress cleared.");

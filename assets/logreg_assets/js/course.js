@@ -12,6 +12,10 @@ import { announce, clearNotices, dialog, notify } from "./notices.js";
 import { arrangeQuiz, markTabs } from "./quiz.js";
 import { addStage, changeDisplay, current, partInUse, show, stages, watchers } from "./screen.js";
 import { fillShare, openShare } from "./share.js";
+import { keyOf } from "./stage.js";
+import { choice, idOf, isChosen, readTable, recordOf, refusalOf, sourceOf, YOUR_DATA } from "./table_choice.js";
+import { labelTableMenu, openTableMenu } from "./table_menu.js";
+import { noteTables } from "./table_stages.js";
 
 const slugs = Object.keys(boot.titles);
 const systemDark = matchMedia("(prefers-color-scheme: dark)");
@@ -19,10 +23,11 @@ const neighbor = (/** @type {number} */ offset) => slugs[slugs.indexOf(current.s
 
 function kept() {
   const lessons = { ...beforeReload.lessons };
-  for (const [slug, stage] of stages) {
-    lessons[slug] = { link: linkOf(stage, true), memos: stage.resume ? {} : stage.memos, hide: stage.hide, home: stage.home, step: stage.step };
+  for (const [key, stage] of stages) {
+    const { hide, home, step, source } = stage;
+    if (!source?.number) lessons[key] = { link: linkOf(stage, true), memos: stage.resume ? {} : stage.memos, hide, home, step, table: idOf(source) };
   }
-  return { lessons, student: display.student, progress: progress.toJSON(), hadTable: [...stages.values()].some((stage) => stage.resume) };
+  return { lessons, student: display.student, progress: progress.toJSON(), hadTable: choice.number > 0, wasOnTable: choice.onTable };
 }
 
 function remember(method = "replaceState") {
@@ -45,29 +50,58 @@ function followLink(inMotion = false) {
   addressTimer = setTimeout(write, overdue ? 0 : 200);
 }
 
-/** @param {Omit<ReturnType<typeof readAddress>, "homework">} place */
+const stageOf = (/** @type {string} */ slug) => stages.get(keyOf(slug, sourceOf(slug)));
+
+function keptOf(/** @type {string} */ slug) {
+  const lesson = beforeReload.lessons?.[keyOf(slug, sourceOf(slug))];
+  return (lesson?.table ?? "") === idOf(sourceOf(slug)) ? lesson : undefined;
+}
+
+/** @param {Omit<ReturnType<typeof readAddress>, "table" | "homework">} place */
 function showLesson({ slug, link, hide, step }) {
-  const opening = beforeReload.lessons?.[slug] ?? { link, hide, home: display.embed && !display.questions ? link : undefined };
-  const stage = stages.get(slug) ?? Object.assign(addStage(slug, opening.link), opening, { answers: progress.lessons.get(slug) ?? {} });
+  const refusal = refusalOf(slug);
+  if (refusal) notify(refusal);
+  if (slug === YOUR_DATA) link ||= choice.columns;
+  const opening = keptOf(slug) ?? { link, hide, home: display.embed && !display.questions ? link : undefined };
+  const answers = progress.lessons.get(recordOf(slug)) ?? {};
+  const stage = stageOf(slug) ?? Object.assign(addStage(slug, opening.link, sourceOf(slug)), opening, { answers });
   Object.assign(stage, { stepDue: step, student: display.student });
   root.dataset.lesson = slug;
   document.title = `${boot.titles[slug]} · Logistic Regression Lab`;
   showPlace(slug);
+  labelTableMenu(slug);
   show(stage);
 }
 
 function goTo(/** @type {string | undefined} */ slug) {
   dialog("contents").close();
+  dialog("data").close();
   if (!slug || slug === current.slug) return;
-  const step = (stages.get(slug) ?? beforeReload.lessons?.[slug])?.step || (display.whole ? 0 : 1);
+  const step = (stageOf(slug) ?? keptOf(slug))?.step || (display.whole ? 0 : 1);
   remember();
   clearNotices();
-  display.part = stages.get(slug)?.part ?? 1;
+  display.part = stageOf(slug)?.part ?? 1;
   scrollTo(0, 0);
   showLesson({ slug, link: "", hide: [], step });
   remember("pushState");
   byId("lesson").focus({ preventScroll: true });
   announce(document.title);
+}
+
+/** Puts the lesson on screen on the data that is now chosen. */
+function followChoice() {
+  const { slug, hide } = current;
+  if (stageOf(slug) !== current) showLesson({ slug, link: "", hide, step: current.stepDue ?? Math.min(current.step, 1) });
+  else if (refusalOf(slug)) notify(String(refusalOf(slug)));
+  remember();
+}
+
+function chooseData(/** @type {boolean} */ onTable, /** @type {string} */ slug) {
+  choice.onTable = onTable;
+  if (slug !== current.slug) return goTo(slug);
+  clearNotices();
+  scrollTo(0, 0);
+  followChoice();
 }
 
 const scrollToPart = () =>
@@ -83,11 +117,16 @@ const isDark = () => (display.theme ? display.theme === "dark" : systemDark.matc
 function followAddress(/** @type {PopStateEvent | null} */ event = null) {
   const { present } = display;
   const place = readAddress();
+  const damage = event ? "" : readTable(place.table);
+  if (damage) notify(damage);
   if (!event) openProgress();
   if (event) display.present = present; // Back changes the lesson, and not how it is shown
   display.dark = isDark();
   // An address typed over this one differs from it only after the #, and so does not load the page again.
-  if (event && !event.state && stages.has(place.slug)) return location.reload();
+  if (event && !event.state && (stageOf(place.slug) || place.table.has("table-data"))) return location.reload();
+  // Settings that were meant for other data are left behind. Back, too, leaves the choice of data as it is.
+  const otherData = event ? !isChosen(place.slug, place.table) : damage || refusalOf(place.slug);
+  if (otherData) place.link = "";
   showLesson(place);
   labelTools();
   followLink();
@@ -113,9 +152,14 @@ byId("present").onclick = () => {
   scrollToPart();
 };
 byId("share").onclick = openShare;
+byId("data").onclick = () => openTableMenu(current.slug, chooseData);
 addEventListener("popstate", followAddress);
 listenToKeys((offset) => goTo(neighbor(offset)));
 watchers.link = followLink;
+watchers.tables = (stage, reply) => {
+  if (noteTables(stage, reply)) followChoice();
+  if (reply.data) labelTableMenu(current.slug);
+};
 watchers.frame = (stage, frame) => {
   if (!display.embed || display.questions) noteAnswers(stage, frame);
   markTabs();
@@ -138,4 +182,7 @@ watchers.display = () => {
 followAddress();
 if (!beforeReload.lessons) scrollToPart();
 keepOnLeaving(kept);
-if (beforeReload.hadTable) notify("Your table is never saved, so the reload closed it. Open it again to carry on.");
+if (beforeReload.hadTable) {
+  const where = beforeReload.wasOnTable ? ", and the lessons are back on their usual data. Open it again in Your data" : ". Open it again";
+  notify(`Your table is never saved, so the reload closed it${where} to carry on.`);
+}

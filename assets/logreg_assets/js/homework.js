@@ -2,13 +2,14 @@
 
 import { addressOf } from "./address.js";
 import { ask } from "./ask.js";
-import { progress } from "./contents.js";
+import { answersTo, progress } from "./contents.js";
 import { display } from "./display.js";
 import { all, boot, byId, on, pause } from "./dom.js";
 import { takeDownload } from "./files.js";
 import { dialog } from "./notices.js";
 import { current, stages } from "./screen.js";
 import { tidied } from "./student.js";
+import { recordOf, sourceOf } from "./table_choice.js";
 
 const box = dialog("homework");
 const paper = byId("sheet").attachShadow({ mode: "open" }); // its styles are its own, as they are in a saved copy
@@ -33,7 +34,8 @@ async function fill() {
   const made = await ask("homework", {
     student: isKey ? tidied(byId("student").value) : display.student,
     date: new Date().toLocaleString("en-US", { dateStyle: "long", timeStyle: "short" }),
-    lessons: Object.fromEntries(slugs.map((slug) => [slug, progress.lessons.get(slug) ?? {}])),
+    lessons: Object.fromEntries(slugs.map((slug) => [slug, answersTo(slug)])),
+    sources: Object.fromEntries(slugs.map((slug) => [slug, sourceOf(slug) ?? null])),
     ...(isKey && { rounds: Number(byId("rounds").value) }),
   });
   if (turn === latest) showSheet(made);
@@ -43,7 +45,7 @@ async function fill() {
 export function openHomework(kind) {
   isKey = kind === "key";
   progress.load();
-  const begun = Object.keys(boot.titles).filter((slug) => progress.lessons.has(slug));
+  const begun = Object.keys(boot.titles).filter((slug) => progress.lessons.has(recordOf(slug)));
   const chosen = isKey || display.embed || !begun.length ? [current.slug] : begun;
   for (const input of all(byId("homework-lessons"), "input")) input.checked = chosen.includes(input.value);
   for (const part of all(box, "[data-only]")) part.hidden = part.dataset.only !== kind;

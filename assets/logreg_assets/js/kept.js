@@ -1,7 +1,7 @@
 // What outlives a reload without being in the address: the other lessons, Undo, answers, and the last moment's changes.
 
-/** @typedef {{link: string, memos: object, hide: string[], home?: string, step?: number}} KeptLesson
- * @typedef {{lessons?: Record<string, KeptLesson>, hadTable?: boolean, progress?: unknown, student?: string}} Kept */
+/** @typedef {{link: string, memos: object, hide: string[], home?: string, step?: number, table?: string}} KeptLesson
+ * @typedef {{lessons?: Record<string, KeptLesson>, hadTable?: boolean, wasOnTable?: boolean, progress?: unknown, student?: string}} Kept */
 
 const KEY = "logreg-lab";
 

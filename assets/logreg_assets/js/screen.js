@@ -18,6 +18,7 @@ export const watchers = {
   link(/** @type {boolean} */ _inMotion) {},
   display() {},
   arranged() {},
+  tables(/** @type {Stage} */ _stage, /** @type {Reply} */ _reply) {},
   answer(/** @type {any} */ _answer) {},
   frame(/** @type {Stage} */ _stage, /** @type {Frame} */ _frame) {},
 };
@@ -42,9 +43,11 @@ export const channel = new Channel({
   },
 });
 
-export function addStage(/** @type {string} */ slug, /** @type {string} */ link) {
-  const [stage, drawn] = [new Stage(slug, link), boot.lessons[slug]];
-  stages.set(slug, stage);
+export function addStage(/** @type {string} */ slug, /** @type {string} */ link, /** @type {Stage["source"]} */ source = undefined) {
+  const stage = new Stage(slug, link, source);
+  const onOtherTable = source && (source.packed || source.columns || source.number);
+  const drawn = !onOtherTable && boot.lessons[stage.key];
+  stages.set(stage.key, stage);
   if (drawn) {
     lay(stage, drawn.layout);
     stage.apply(drawn.frame);
@@ -63,6 +66,7 @@ function lay(/** @type {Stage} */ stage, /** @type {Layout} */ layout) {
 function takeReply(/** @type {Stage} */ stage, /** @type {Reply} */ reply, /** @type {Action[]} */ events) {
   if (channel.isIdle) showActivity();
   reply.notices.forEach(notify);
+  if (reply.refused) return watchers.tables(stage, reply);
   for (const { name } of events) stage.touch(name);
   stage.running = Boolean(reply.running);
   stage.catchingUp = Boolean(reply.catching_up);
@@ -76,6 +80,7 @@ function takeReply(/** @type {Stage} */ stage, /** @type {Reply} */ reply, /** @
   const first = !stage.answered;
   [stage.link, stage.resume, stage.answered] = [reply.link, reply.resume, true];
   noteTableInUse(stage);
+  watchers.tables(stage, reply);
   if (reply.table) {
     all(dialog("table"), ".scrolls")[0].innerHTML = reply.table;
     dialog("table").showModal();

@@ -6,6 +6,7 @@ import { dialog } from "./notices.js";
 import { showCode } from "./qr.js";
 import { limitOf, PublicAddress } from "./reach.js";
 import { current, hiddenAs, partInUse } from "./screen.js";
+import { offerTable, tableInShare } from "./share_table.js";
 
 const EMBED = 'allow="clipboard-write" style="border: 0; max-width: 100%"';
 const home = location.href.split(/[?#]/)[0];
@@ -41,7 +42,7 @@ export function openShare() {
     ...[...titles].map(([value, title]) => option(title, { type: "checkbox", value, checked: hidden.includes(value) }, keep)),
   );
 
-  byId("share-note").textContent = current.find("[data-share-note]")[0]?.dataset.shareNote ?? "";
+  offerTable(fillShare);
   Object.assign(byId("share-questions").parentElement ?? {}, { hidden: !current.find("[data-question]").length });
   showPublic(publicAddress.value);
   dialog("share").showModal();
@@ -51,7 +52,7 @@ export function openShare() {
 export function fillShare() {
   const [hide, part] = [ticked("share-hide"), Number(ticked("share-part")[0] ?? 1)];
   const questions = byId("share-questions").checked;
-  const address = (embed) => addressOf(current, { hide, part, embed, questions, present: false });
+  const address = (embed) => addressOf(current, { hide, part, embed, questions, present: false, ...tableInShare() });
   const title = `Logistic Regression Lab: ${boot.titles[current.slug]}`;
   const [link, limit] = [forOthers(address(false)), limitOf(forOthers(home))];
   byId("share-limit").textContent = limit && `${limit} If the lab is also on a web host, give that address below.`;

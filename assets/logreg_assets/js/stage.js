@@ -7,6 +7,9 @@ import { Plot } from "./plot.js";
 const nextTask = new MessageChannel();
 const written = new WeakMap(); // a frame that repeats the first picture must not replace a box in use
 
+/** Python's name for a lesson, whose form for a table is another lesson. */
+export const keyOf = (/** @type {string} */ slug, /** @type {object | undefined} */ source) => (source ? `${slug}@table` : slug);
+
 export class Stage {
   /** @type {Map<string, Plot> | undefined} */ plots; // once the layout has arrived
   /** @type {string | undefined} */ home; // the link that Reset returns to
@@ -32,10 +35,17 @@ export class Stage {
   #news = new Map(); // for screen readers: the lesson's own words, or the plots that changed
   #hasOwnWords = false;
 
-  constructor(/** @type {string} */ slug, /** @type {string} */ link) {
+  constructor(/** @type {string} */ slug, /** @type {string} */ link, /** @type {import("./table_choice.js").Source | undefined} */ source) {
     this.slug = slug;
+    this.source = source; // of its table, unless it is on its built-in data
+    this.key = keyOf(slug, source);
     this.link = link;
     this.element = make("article", { className: `lesson in-${slug}` });
+  }
+
+  /** Whether it shows the visitor's own table, of which nothing may be stored. */
+  get isPrivate() {
+    return Boolean(this.resume || this.source?.number);
   }
 
   /** @param {Layout} layout */

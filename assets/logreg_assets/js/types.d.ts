@@ -16,6 +16,8 @@ interface Boot {
   dark: Record<string, string>;
   paper: Record<string, string>;
   lessons: Record<string, { layout: Layout; frame: Frame; linked: boolean }>;
+  /** The lessons that take a table, the limit on one in a link, and the course's own. */
+  tables: { lessons: string[]; mostCharacters: number; course?: { name: string; id: string; refusals: Record<string, string> } };
   /** In an export only: the worker's source, and the scripts that carry Python in pieces. */
   python: { worker: string; tableLessons: string[]; pieces: Piece[] };
 }
@@ -30,6 +32,9 @@ interface Reply {
   table?: string;
   layout?: Layout;
   failed?: boolean;
+  data?: { name: string; number?: number; columns?: string };
+  refused?: string;
+  bad_table?: boolean;
 }
 
 /** What host.js gives a lab in a frame. Saying null ends the conversation. */

@@ -4,6 +4,7 @@ import json
 
 from logreg_app.course.catalog import Course
 from logreg_app.course.page import bokeh_script, page_variables, template
+from logreg_app.course.table_talk import layouts_for_export
 from logreg_app.hosts.export import Files, Report, bundles, downloads, packages, programs
 from logreg_app.hosts.export.bytecode import Compiled, compile_for_pyodide
 from logreg_app.hosts.export.notices import license_notices
@@ -24,7 +25,7 @@ def build_site(course: Course, report: Report) -> Files:
     added = {
         f"logreg_app/added/{slug}.py": path.read_bytes() for slug, path in course.files.items()
     }
-    sources = packages.site_packages(numpy | calamine, added)
+    sources = packages.site_packages(numpy | calamine, added | layouts_for_export(course))
     compiled = compile_for_pyodide(pyodide, sources, course.titles)
 
     report("Packing")

@@ -1,17 +1,25 @@
 """Boundary's questions."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 
 from logreg_app import kit
 from logreg_app.kit import formats
 from logreg_app.scenarios.logins import seeded_logins
+from logreg_core.arrays import Floats
 from logreg_core.classifier import Model
 from logreg_core.model import logit, sigmoid
 
 _NEAR_HEIGHT, _NEAR_P = 0.3, 0.01
 _UP, _DOWN, _STAYS = "It moves up", "It moves down", "It stays where it is"
+
+
+class Case(NamedTuple):
+    x: Floats
+    z: float
+    name: str
 
 
 def _set(w1: float, w2: float, b: float) -> str:
@@ -36,21 +44,33 @@ def by_hand(dice: kit.Dice) -> kit.Calculate:
     x1, x2 = dice.shuffled([dice.whole(1, 4), dice.whole(5, 9)])
     z = dice.sign() * dice.number(0.2, 2.2, 0.1)
     b = round(z - w1 * x1 - w2 * x2, 1)
-    p = float(sigmoid(z))
-    return kit.Calculate(
+    return probability(
         f"With {_named(w1, w2, b)}, what is p for a login with x₁ = {x1} and x₂ = {x2}? "
         "Give two decimals.",
+        Model(np.array([w1, w2]), b),
+        np.array([x1, x2]),
+        f"restore&{_set(w1, w2, b)}",
+    )
+
+
+def probability(text: str, model: Model, x: Floats, setup: str) -> kit.Calculate:
+    z, b = round(float(model.scores(x)), 9), float(model.b)
+    p = float(sigmoid(z))
+    pairs = zip(model.w, x, strict=True)
+    products = " + ".join(f"{formats.exact(w)} × {formats.exact(value)}" for w, value in pairs)
+    return kit.Calculate(
+        text,
         answer=p,
-        working=f"z = {w1} × {x1} + {w2} × {x2} {formats.signed(b, 1)} = {formats.plain(z)}, "
-        f"and the sigmoid of that is {formats.number(p, 3)}.",
+        working=f"z = {products.replace('+ −', '− ')} {'−+'[b >= 0]} {formats.exact(abs(b))} = "
+        f"{formats.plain(z)}, and the sigmoid of that is {formats.number(p, 3)}.",
         hint="Multiply each feature by its weight and add b. Then put that z through the sigmoid.",
         slips=[
             (z, "That is the score z. Put it through the sigmoid."),
             (1 - p, "A sign is flipped: the sigmoid raises e to the power −z."),
             (float(sigmoid(z - b)), "You left out the bias b."),
-            (float(sigmoid(w1 * x2 + w2 * x1 + b)), "Each weight goes with its own feature."),
+            (float(sigmoid(model.scores(x[::-1]))), "Each weight goes with its own feature."),
         ],
-        setup=f"restore&{_set(w1, w2, b)}",
+        setup=setup,
     )
 
 
@@ -122,6 +142,22 @@ def how_sure(on_screen: Callable[[], Model], dice: kit.Dice) -> kit.Reach:
     w = np.array([dice.number(0.2, 0.5, 0.1), dice.number(0.2, 0.5, 0.1)])
     z = dice.sign() * dice.number(0.4, 1.2, 0.1)
     start = Model(w, round(z - float(w @ login), 2))
+    case = Case(login, z, "the login in the purple ring")
+    setup = f"restore&{_set(*start.flat)}&pick={row + 1}"
+    return surer(on_screen, dice, case, start, _named(*start.flat), setup)
+
+
+def surer(
+    on_screen: Callable[[], Model],
+    dice: kit.Dice,
+    case: Case,
+    start: Model,
+    named: str,
+    setup: str,
+    units: Floats | float = 1,
+) -> kit.Reach:
+    """`units` brings the weights to a like size, to tell whether the line has moved."""
+    z, sized = case.z, start.flat * units
     chances = (0.5 + float(np.sign(z)) * step / 100 for step in range(5, 47))
     now = float(sigmoid(z))
     target = round(dice.pick([p for p in chances if abs(p - now) > 0.05]), 2)
@@ -129,21 +165,22 @@ def how_sure(on_screen: Callable[[], Model], dice: kit.Dice) -> kit.Reach:
 
     def check() -> kit.Verdict:
         model = on_screen()
-        times = model.w[1] / w[1]
-        if times <= 0 or not np.allclose(model.flat, times * start.flat, atol=0.02 * times):
+        last = np.flatnonzero(start.w)[-1]
+        times = model.w[last] / start.w[last]
+        if times <= 0 or not np.allclose(model.flat * units, times * sized, atol=0.02 * times):
             return kit.Verdict(False, "This is another line. Set it up, and keep the line still.")
-        p = float(sigmoid(model.scores(login)))
+        p = float(sigmoid(model.scores(case.x)))
         way = "surer" if abs(p - 0.5) < abs(target - 0.5) else "less sure"
         if abs(p - target) > _NEAR_P:
             return kit.Verdict(False, f"Its p {formats.equals_chance(p)}. Make the model {way}.")
         return kit.Verdict(True, "")
 
     return kit.Reach(
-        f"With {_named(*start.flat)}, the login in the purple ring gets p = {now:.2f}. "
+        f"With {named}, {case.name} gets p = {now:.2f}. "
         f"Without moving the line, make that {target:.2f}, to within {_NEAR_P}.",
         check=check,
         working=f"Its score must go from {formats.plain(z)} to {formats.number(needed)}, so "
-        f"multiply all three by about {formats.number(needed / z)}.",
-        setup=f"restore&{_set(*start.flat)}&pick={row + 1}",
+        f"multiply them all by about {formats.number(needed / z)}.",
+        setup=setup,
         solution=f"scale={needed / z:.2f}",
     )

@@ -13,11 +13,11 @@ _BOUNDS = 0.01, 100
 class Scale(param.Parameterized):
     """It goes back to 1 when anything else moves the weights: they are then what it multiplies."""
 
-    def __init__(self, run: Run) -> None:
+    def __init__(self, run: Run, of: str = "all three") -> None:
         super().__init__()
         self._run = run
         self._note(1)
-        label = join(["scale ", tag("span.aside", "all three")])
+        label = join(["scale ", tag("span.aside", of)])
         self.slider = kit.slider(self.param.scale, label=label, log=True, text=formats.exact)
 
     def _factor(self) -> float:

@@ -10,11 +10,12 @@ from logreg_app.kit import formats, palette, table
 from logreg_app.kit.gesture import ARROWS, touched
 from logreg_app.training.snapshot import Snapshot
 from logreg_app.views.workbench import Workbench
-from logreg_core.arrays import Floats
+from logreg_core.arrays import Floats, Indices
 from logreg_core.model import sigmoid
 
 _FLOOR, _CEILING, _TALLEST = -1.2, -0.4, 5  # the bars' strip, and the loss that fills it
 _LEAST_REACH = 5
+_MOST_OF_A_CLASS = 500  # that are drawn
 _BEND = np.linspace(-7, 7, 57)  # beyond this, the curve is flat to the eye
 _XY = ("x", "y")
 
@@ -25,6 +26,15 @@ def _box(reach: float) -> kit.Box:
 
 def _bar_tops(losses: Floats) -> Floats:
     return _FLOOR + np.minimum(losses / _TALLEST, 1) * (_CEILING - _FLOOR)
+
+
+def _sample(snapshot: Snapshot) -> Indices:
+    """Of a long table, rows from all through each class, and the one with the largest loss."""
+    if len(y := snapshot.data.y) <= 2 * _MOST_OF_A_CLASS:
+        return np.arange(len(y))
+    classes = (np.flatnonzero(y == label) for label in (0, 1))
+    spaced = [rows[:: 1 + len(rows) // _MOST_OF_A_CLASS] for rows in classes]
+    return np.unique(np.concatenate([*spaced, [snapshot.losses.argmax()]]))
 
 
 class SideView:
@@ -78,8 +88,9 @@ class SideView:
         self.chart.set_axes(box)
         along = np.concatenate([[box.left], _BEND.clip(box.left, box.right), [box.right]])
         self._curve.show(x=along, y=sigmoid(along))
+        drawn = _sample(snapshot)
         for label in (0, 1):
-            rows = snapshot.data.y == label
+            rows = drawn[snapshot.data.y[drawn] == label]
             self._dots[label].show(x=z[rows], y=snapshot.p[rows])
             self._bars[label].show(x=z[rows], y=tops[rows])
         one = [] if picked is None else [picked]
@@ -95,7 +106,7 @@ class SideView:
         )
 
     def _table(self, snapshot: Snapshot) -> Markup:
-        scenario = self._bench.scenario
+        scenario, drawn = self._bench.scenario, _sample(snapshot)
         rows = (
             [
                 scenario.number_of(row),
@@ -104,6 +115,6 @@ class SideView:
                 formats.chance(snapshot.p[row]),
                 formats.number(snapshot.losses[row], 3),
             ]
-            for row in snapshot.z.argsort(kind="stable").tolist()
+            for row in drawn[snapshot.z[drawn].argsort(kind="stable")].tolist()
         )
         return table([scenario.noun, "truth", "z", "p", "loss"], rows)

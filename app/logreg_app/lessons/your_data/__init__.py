@@ -1,5 +1,6 @@
 """The same lab on the visitor's own table."""
 
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -7,11 +8,13 @@ import param
 
 from logreg_app import kit
 from logreg_app.kit import formats, tag
+from logreg_app.kit.opens_tables import OpensTables
 from logreg_app.kit.screen import Listener
 from logreg_app.lessons.your_data import questions
 from logreg_app.lessons.your_data.columns import Columns
 from logreg_app.lessons.your_data.new_cases import NewCases
 from logreg_app.lessons.your_data.results import Results
+from logreg_app.lessons.your_data.samples import PENGUINS_CREDIT, as_sample, penguins
 from logreg_app.lessons.your_data.study import Source, Study
 from logreg_app.lessons.your_data.upload import Upload
 from logreg_app.reports import fit_table, predictions_csv, score_table, sklearn_script
@@ -28,11 +31,14 @@ _SLOW_CELLS = 300_000  # a fit of more than this is worth a progress bar
 _SAMPLE_PENALTY = "l2"  # links to the sample were made with it
 
 
-class YourData(kit.Lesson):
-    def __init__(self) -> None:
+class YourData(OpensTables):
+    def __init__(self, given: Scenario | None = None) -> None:
+        """A table that is `given` takes the place of the penguins."""
         super().__init__()
-        self.upload, self.choice = Upload(), TablePenalty(penalty=_SAMPLE_PENALTY)
-        self.study = Study(lambda share, words: self.report(share, words))
+        self._given, self._sample_penalty = given, "auto" if given else _SAMPLE_PENALTY
+        self.upload, self.choice = Upload(), TablePenalty(penalty=self._sample_penalty)
+        sample = as_sample(given) if given else penguins()
+        self.study = Study(lambda share, words: self.report(share, words), sample)
         self._file, self.cases = self.study.source.file, NewCases(lambda: self.fit)
         self._refit()
         self.run = Run(
@@ -54,16 +60,23 @@ class YourData(kit.Lesson):
         self.trial = trial(self.fit.prepared.data, self.fit.penalty)
 
     def _scenario(self) -> Scenario:
-        return table_scenario(self.fit.prepared).along(
-            *most_telling(self.fit.prepared, self.fit.model)
-        )
+        prepared = self.fit.prepared
+        if self._given and prepared is self.study.sample[-1]:
+            return replace(self._given, data=prepared.data)
+        named = replace(table_scenario(prepared), name=self.study.source.file.name)
+        return named.along(*most_telling(prepared, self.fit.model))
+
+    @property
+    def table(self) -> Scenario:
+        return self.bench.scenario
 
     def _change_data(self) -> None:
         if (file := self.study.source.file) is not self._file:
             self._file, self.private = file, file.number
             self.bench.threshold, self.run.rate, self.cases.typed = 0.5, 1, {}
             with param.parameterized.discard_events(self.choice):  # the fit follows in a moment
-                self.choice.penalty, self.choice.C = "auto" if self.private else _SAMPLE_PENALTY, 1
+                self.choice.penalty = "auto" if self.private else self._sample_penalty
+                self.choice.C = 1
         self._refit()
         self.run.penalty = self.fit.penalty
         self.run.use_data(self.fit.prepared.data, solution=self.fit.solution)
@@ -74,16 +87,15 @@ class YourData(kit.Lesson):
         self.run.use_penalty(self.fit.penalty, self.bench.pacer.running, self.fit.solution)
 
     def settings(self) -> list[kit.Parameter]:
-        bench = self.bench.param
-        training = bench.threshold, self.run.param.rate, *kit.declared(self.bench.link)
-        return [
-            *self.study.settings(),
-            *kit.declared(self.choice),
-            *training,
-            bench.across,
-            bench.up,
-            self.cases.param.case,
-        ]
+        view = self.bench.param.across, self.bench.param.up
+        return [*self.study.settings(), *self.model_settings(), *view, self.cases.param.case]
+
+    def column_settings(self) -> list[kit.Parameter]:
+        return [*self.study.settings(), self.bench.param.across, self.bench.param.up]
+
+    def model_settings(self) -> list[kit.Parameter]:
+        training = self.bench.param.threshold, self.run.param.rate, *kit.declared(self.bench.link)
+        return [*kit.declared(self.choice), *training]
 
     def _take_piece(self, piece: dict[str, Any]) -> None:
         self.has_upload = True
@@ -137,6 +149,9 @@ class YourData(kit.Lesson):
             self.results.scene(*downloads),
             self.cases.scene(),
         ]
+
+    def numbers(self) -> dict[str, str]:
+        return {"sample": PENGUINS_CREDIT, "sample_penalty": "The sample opens with an L2 penalty."}
 
     def snapshot(self) -> Snapshot:
         return self.bench.snapshot().at(self.bench.threshold)

@@ -10,10 +10,6 @@ from logreg_app.tables import Column, Table, in_page
 from logreg_app.tables.limits import MAX_BYTES, MAX_ROWS
 
 _PREVIEW_COLUMNS = 60
-_NOT_SHARED = (
-    "Your table is not in this link, and neither is anything worked out from it. It stays in "
-    "memory for this visit and is never saved. The link opens the penguins sample."
-)
 
 
 def file_button(title: str, name: str | None = None) -> Markup:
@@ -139,9 +135,7 @@ class Columns:
         self._drawn, file = prepared, study.source.file
         self._file_name.show(file.name)
         self._back.show_if(study.before)
-        self._file_name.set_attributes(
-            data_file=str(file.number), data_share_note=_NOT_SHARED * bool(file.number)
-        )
+        self._file_name.set_attributes(data_file=str(file.number))
 
         roles = {
             prepared.counts: "counts",

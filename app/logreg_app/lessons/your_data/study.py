@@ -6,7 +6,6 @@ Each change is worked out in full before anything is replaced, so a refusal lose
 import csv
 from contextlib import suppress
 from dataclasses import replace
-from functools import cache
 from typing import Any, NamedTuple
 
 import param
@@ -26,7 +25,6 @@ from logreg_app.tables import (
 )
 from logreg_app.tables.numbers import MARK_NAMES
 from logreg_app.tables.table import Progress
-from logreg_assets import read_text
 
 _AUTO = "auto"
 _TALLIES = ("counts", "trials", "failures")
@@ -57,13 +55,6 @@ class Source(NamedTuple):
 
 
 Opened = tuple[Source, Choices, Prepared]
-
-
-@cache
-def _sample() -> Opened:
-    source = Source(File("penguins.csv (sample)", read_text("samples/penguins.csv").encode()))
-    choices = Choices("sex", ("bill_depth_mm", "body_mass_g"))
-    return source, choices, prepare(source.read(lambda *_: None), choices)
 
 
 def _reading(kind: type, name: str, **options: Any) -> Any:
@@ -127,9 +118,9 @@ class Study(param.Parameterized):
         allow_None=True,
     )
 
-    def __init__(self, report: Progress) -> None:
+    def __init__(self, report: Progress, sample: Opened) -> None:
         super().__init__()
-        self._report = report
+        self._report, self.sample = report, sample
         self.before: Opened | None = None  # the visitor's last table, in case this one was a slip
         self.open_sample()
 
@@ -158,7 +149,7 @@ class Study(param.Parameterized):
         self.prepared = prepared
 
     def open_sample(self) -> None:
-        self._take(*_sample())
+        self._take(*self.sample)
 
     def go_back(self) -> None:
         if self.before:
