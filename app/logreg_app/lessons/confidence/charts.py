@@ -17,6 +17,7 @@ from logreg_core.summary import Z_95
 
 _AVERAGE_ROLL = 3.5
 _LEFT = -0.28  # room for labels beside the intervals, which stand between 0 and 1
+_LETTER = 0.06  # more room, for each further digit
 
 
 def ratio(weight: float) -> str:
@@ -113,7 +114,6 @@ class Lines:
 
 class Intervals:
     def __init__(self, words: Wording) -> None:
-        self._words = words
         self.chart = chart = kit.Chart(
             "intervals",
             "95% intervals",
@@ -126,7 +126,7 @@ class Intervals:
             chart.ticks("y", {math.log(2) * n: f"{2.0**n:g}" for n in range(-6, 13)})
         chart.ticks("x", {-99: ""})
         self._no_effect = chart.line(palette.EDGE, 1)
-        self._no_effect_name = chart.labels(palette.MUTED, "top_left", (3, 3))
+        self._no_effect_name = chart.labels(palette.MUTED, None, (3, 0))
         self._truth = chart.line(palette.GUIDE, 2, (6, 4), name="truth")
         self._covering = chart.line(palette.EDGE, 2.5, name="covering")
         self._latest = chart.line(palette.INK, 5, name="latest")
@@ -134,11 +134,11 @@ class Intervals:
         self._middles = chart.dots(palette.PAPER, 7, name="middles")
         self._separated = chart.labels(anchor="top_center", name="separated")
         self._figures = chart.labels(anchor="center_left", offset=(9, 0), name="figures")
-        self._names = chart.labels(palette.GUIDE, "bottom_left", (3, -2), boxed=True, name="names")
+        self._names = chart.labels(palette.GUIDE, None, (3, 0), boxed=True, name="names")
 
-    def draw(self, drawn: Samples, subject: Subject) -> str:
+    def draw(self, drawn: Samples, subject: Subject, said: Wording) -> str:
         """Returns how many of them cover the truth, in words."""
-        feature, truth, said = subject.feature, subject.truth, self._words
+        feature, truth = subject.feature, subject.truth
         estimate = drawn.estimate(feature)
 
         def write(weight: float) -> str:
@@ -149,11 +149,22 @@ class Intervals:
         covers = (low <= truth) & (truth <= high)
         bottom, top = _span(subject, estimate)
         x = (np.arange(len(weights), dtype=np.float64) + 0.5) / len(weights)
-        self.chart.set_axes(kit.Box(_LEFT, 1.18, bottom, top))
-        self._no_effect.show(x=[_LEFT, 1], y=[0, 0])
-        self._no_effect_name.show(x=_LEFT, y=0, text="no effect")
-        self._truth.show(x=[_LEFT, 1], y=[truth, truth])
-        self._names.show(x=_LEFT, y=truth, text=f"{said.truth_label} {write(truth)}")
+        label = f"{said.truth_label} {write(truth)}"
+        longer = _LETTER * max(len(label) - 10, 0)
+        left, across = (
+            _LEFT - longer,
+            self.chart.axes[0] if drawn.numbers[-1] else "the table itself",
+        )
+        self.chart.set_axes(kit.Box(left, 1.18 + longer / 2, bottom, top), (across, said.measure))
+        self._no_effect.show(x=[left, 1], y=[0, 0])
+        # Each line's name stands on the side that is away from the other line.
+        up, own, other = (
+            (1, "bottom_left", "top_left") if truth >= 0 else (-1, "top_left", "bottom_left")
+        )
+        gap = up * (top - bottom) / 100
+        self._no_effect_name.show(x=left, y=-gap, text="no effect", anchor=other)
+        self._truth.show(x=[left, 1], y=[truth, truth])
+        self._names.show(x=left, y=truth + gap, text=label, anchor=own)
         ends = np.clip([low, high], 2 * bottom - top, 2 * top - bottom)
         for layer, rows in (
             (self._covering, covers),

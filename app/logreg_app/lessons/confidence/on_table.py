@@ -87,7 +87,7 @@ class ConfidenceOnTable(TwoScenes):
         p_values = [scene.table.own(j).p_value for j in range(count)]
         weakest = int(np.argmax(p_values))
         resample = f"as many {plural} as it has"
-        compare = "Their standard deviation is a second estimate of it, and should be near that."
+        compare = "Their standard deviation is a second estimate of it, and is usually near that."
         if usual < round(cases):
             resample = f"{usual:,} {plural} (fewer than it has, to be quick)"
             wider = formats.digits(math.sqrt(cases / usual), 2)

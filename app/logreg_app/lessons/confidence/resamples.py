@@ -23,6 +23,10 @@ _USUAL_MOST = 2000  # cases in a resample, so that twenty are fitted in a moment
 _FEWEST, _LARGEST = 10, 4000
 _REACH = 8  # standard errors, to each side of the truth
 _DIE_SPREAD = math.sqrt(35 / 12)
+_WORDS = Wording(
+    "resample", "unfitted resample", "weight", weight_text, "the table’s own weight", "table"
+)
+_DIE_WORDS = _WORDS._replace(truth="the die’s true weight", truth_label="true")
 
 
 class _ByPlace(param.Selector, Numbered):  # type: ignore[type-arg]
@@ -36,9 +40,7 @@ class Resamples(WeightScene):
     feature: Any = _ByPlace(label="Weight of")
     sample = param.Integer(0, bounds=(0, LAST_SAMPLE), label="No.")
 
-    words = Wording(
-        "resample", "unfitted resample", "weight", weight_text, "the table’s own weight", "table"
-    )
+    words = _WORDS
     no_fit = (
         "No weights are best for this resample, so there is no interval.",
         "It is separated, or some column does not vary in it, so its likelihood has no peak.",
@@ -91,9 +93,13 @@ class Resamples(WeightScene):
         column = None if feature == self.die else self.fitted.columns[feature]
         truth, step = (column.weight, column.step) if column else (0, 1)
         places = max(2 - math.floor(math.log10(error)), 0) - (error < 0.1)
-        return Subject(feature, self.names[feature], truth, _REACH * error, step, places)
+        reach = _REACH * error
+        if abs(truth) < 1.5 * reach:  # near enough to show "no effect" too
+            reach = max(reach, 1.2 * abs(truth))
+        return Subject(feature, self.names[feature], truth, reach, step, places)
 
     def latest(self) -> tuple[Samples, Subject]:
+        self.words = _DIE_WORDS if self.feature == self.die else _WORDS
         if not self.sample:
             return self.table, self.subject(self.feature)
         drawn = self.resampled(self.sample, self.size, self.feature == self.die)
@@ -109,8 +115,6 @@ class Resamples(WeightScene):
         if not self.sample:
             advice = self.status.advice("Draw resamples to see how the fit could vary.", "sampling")
             return f"This is the table itself, with its {amount(drawn.cases)} {self.noun}s.{advice}"
-        if subject.feature == self.die:
-            coverage = coverage.replace(self.words.truth, "the die’s true weight, 0")
         fitted = drawn.fits.standard_errors[:, subject.feature] > 0
         weights = drawn.fits.weights[fitted, subject.feature]
         if len(weights) < 5:

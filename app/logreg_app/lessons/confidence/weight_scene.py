@@ -92,7 +92,8 @@ class WeightScene(param.Parameterized):
         self._drawn, (drawn, subject) = state, self.latest()
         self.lines.draw(drawn, subject)
         self.likelihood.draw(drawn, subject)
-        self.status.show(status := self.remark(drawn, subject, self.intervals.draw(drawn, subject)))
+        coverage = self.intervals.draw(drawn, subject, self.words)
+        self.status.show(status := self.remark(drawn, subject, coverage))
         estimate = drawn.estimate(subject.feature)
         self.luck.draw(estimate)
         figures = self._explain(drawn, subject, estimate) if estimate else self._refuse()
@@ -108,10 +109,10 @@ class WeightScene(param.Parameterized):
         ends = f"{weight_text(low, subject)} to {weight_text(high, subject)}"
         ratios = f"{self.ratio(low, subject)} to {self.ratio(high, subject)}"
         covers = "covers 1" if low <= 0 <= high else "above 1" if low > 0 else "below 1"
-        per = "" if subject.step == 1 else f" per {formats.plain(subject.step)}:"
+        per = "" if subject.step == 1 else f" per {formats.plain(subject.step)}"
         lines = (
             tag("span", f"{weight} ± {Z_95:.2f} × {error}: {ends}"),
-            tag("span", f"odds ratio{per} ", tag("b", ratios), f" ({covers})"),
+            tag("span", f"odds ratio{per}{':' * bool(per)} ", tag("b", ratios), f" ({covers})"),
         )
         self.interval.show(kit.join(lines))
         total = float(drawn.hill(subject.feature)[1].max())

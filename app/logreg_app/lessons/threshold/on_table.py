@@ -22,7 +22,7 @@ _DEARER = 4  # how many times as much the prose makes a false negative cost
 class ThresholdOnTable(Cut):
     threshold = param.Number(0.5)
     miss = param.Number(1, label="Cost of a false negative")
-    false_alarm = param.Number(1, label="false positive")
+    false_alarm = param.Number(1, label="Cost of a false positive")
     view: Any = param.Selector(objects={"Histograms": "histograms", "Map": "map"}, label="Picture")
 
     def __init__(self, scenario: Scenario) -> None:
