@@ -42,6 +42,8 @@ class SideView:
         self._bench, self._pick, noun = bench, pick, bench.scenario.noun
         title = f"From the side: each {noun}’s probability and loss"
         self.chart = chart = kit.Chart("sideview", title, _box(_LEAST_REACH), ("score z", ""))
+        self._keys = kit.Slot("sideview-legend", "span.legend")
+        chart.on_paper(legend=self._keys)
         chart.on_gesture(self._respond, f"Arrow keys pick a {noun}, in order of score.")
         chart.ticks(
             "y", {1: "p = 1", 0.5: "0.5", 0: "0", _CEILING: f"loss {_TALLEST}+", _FLOOR: "0"}
@@ -83,6 +85,7 @@ class SideView:
         if not wanted or self._drawn == (snapshot, picked):
             return
         self._drawn = snapshot, picked
+        self._keys.show(kit.legend.class_keys(snapshot.data.classes))
         z, tops = snapshot.z, _bar_tops(snapshot.losses)
         box = _box(formats.round_up(max(np.abs(z).max(), _LEAST_REACH)))
         self.chart.set_axes(box)
