@@ -149,6 +149,4 @@ class ConfidenceOnTable(TwoScenes):
 def _how_many(significant: int, count: int) -> str:
     if count == 1:
         return f"This table’s one weight is{' not' * (not significant)} significant."
-    return (
-        f"Of this table’s {count} weights, {significant} {'is' if significant == 1 else 'are'} so."
-    )
+    return f"In this table, that holds for {significant} of the {count} weights."

@@ -140,6 +140,10 @@ class OddsOnTable(Chance):
             "listed": "every column"
             if len(columns) <= _MOST_LISTED
             else f"the {_MOST_LISTED} strongest of the {len(columns)} columns",
+            "warning": self.fit.warning,
+            "categories": "A category is compared with the one that has no column."
+            if any(each.is_switch and "=" in each.name for each in columns)
+            else "",
             "bias": formats.digits(float(self.fit.model.b), 3),
             "at_zero": self._at_zero(),
         }
