@@ -84,8 +84,8 @@ def test_about_19_intervals_in_20_cover_the_truth(student, feature):
 
 
 def test_the_phrases_show_what_they_promise(student):
-    assert "covers 1" in after(student, "Roll a die for each login").text("interval")
-    assert float(after(student, "this sample").text("p-value")) < 0.05
+    assert "covers 1" in after(student, "Roll a six-sided die for each login").text("interval")
+    assert float(after(student, "one unlucky sample").text("p-value")) < 0.05
     assert float(after(student, "a small sample").text("p-value")) > 0.05
     few, many = (after(student, words) for words in ("50 logins in each sample", "800"))
     few, many = (page.layer("intervals.middles", "y").std() for page in (few, many))
