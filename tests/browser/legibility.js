@@ -13,7 +13,9 @@ pen.fillText = function (text, x, y) {
   const ink = this.measureText(text);
   const corner = (across, down) => this.getTransform().transformPoint({ x: x + across, y: y + down });
   const [a, b] = [corner(-ink.actualBoundingBoxLeft, -ink.actualBoundingBoxAscent), corner(ink.actualBoundingBoxRight, ink.actualBoundingBoxDescent)];
-  if (text) drawn.get(this.canvas)?.push({ text, box: new DOMRect(a.x, a.y, b.x - a.x, b.y - a.y) });
+  const { c, d } = this.getTransform();
+  const size = parseFloat(this.font.match(/[\d.]+px/)) * Math.hypot(c, d);
+  if (text) drawn.get(this.canvas)?.push({ text, size, box: new DOMRect(a.x, a.y, b.x - a.x, b.y - a.y) });
   fillText.call(this, text, x, y);
 };
 
@@ -93,6 +95,21 @@ function* faults(within = ".widget") {
   if (document.documentElement.scrollWidth > innerWidth) yield "the page scrolls sideways";
 }
 
+/** Text under `floor` pixels, on the page or in a plot. A subscript or a power is judged by the text that it sits on. */
+function* smallText(floor) {
+  for (const element of shown("body *:not(.unseen, .unseen *, .skip, [type=range], [type=radio], [type=checkbox], [type=file])")) {
+    const hasText = element.matches("input, select") || [...element.childNodes].some((node) => node instanceof Text && node.data.trim());
+    const style = getComputedStyle(element.closest("math") ?? element.closest("sub, sup")?.parentElement ?? element);
+    const size = parseFloat(style.fontSize);
+    if (hasText && style.clipPath === "none" && size < floor - 0.05) yield `${element.closest("[class]").className} ${element.localName} has ${size.toFixed(1)}px type`;
+  }
+  for (const plot of shown(".plot")) {
+    for (const { size } of canvasesIn(plot).flatMap((canvas) => drawn.get(canvas) ?? [])) {
+      if (size < floor - 0.05) yield `${plot.dataset.chart} has ${size.toFixed(1)}px type`;
+    }
+  }
+}
+
 async function settled() {
   const { channel } = await import("js/screen.js");
   const frame = () => new Promise(requestAnimationFrame);
@@ -102,6 +119,12 @@ async function settled() {
 }
 
 window.legibility = {
+  /** Waits for Python, but not for a paint. */
+  async answered() {
+    const { channel } = await import("js/screen.js");
+    while (!(channel.isIdle && document.documentElement.dataset.ready)) await new Promise((resolve) => setTimeout(resolve, 5));
+  },
+
   async faults() {
     await settled();
     return [...new Set(faults())];
@@ -125,6 +148,17 @@ window.legibility = {
       if (step.scrollWidth > step.clientWidth + 2) found.add("its words are too wide");
     }
     return [...found];
+  },
+
+  /** What would be lost on someone at the back of the room. */
+  async projected(floor) {
+    await settled();
+    const found = [...faults(), ...smallText(floor)];
+    if (this.scrolls()) found.push("the page scrolls");
+    for (const box of shown(".panel, .listing, .options > .stack, .messages")) if (box.scrollHeight > box.clientHeight + 2) found.push(`${box.className} scrolls`);
+    for (const math of shown(".slide math")) if (math.scrollWidth > math.closest(".slide").clientWidth + 2) found.push("a formula is too wide");
+    for (const plot of shown(".plot")) if (plot.offsetHeight < 120) found.push(`${plot.dataset.chart} is too small`);
+    return [...new Set(found)];
   },
 
   /** Whether the page scrolls, but for the room that messages about refused values take. */

@@ -24,11 +24,22 @@ def test_the_presenters_keys(visit):
     page.locator("input[type=range][name=w1]").press("PageDown")
     expect(page).to_have_url(re.compile(r"\?w1=-0\.6&present=1$"))
     page.locator("input[type=range][name=w2]").click()
-    expect(page.locator("input[type=range][name=w2]")).not_to_be_focused()
-    for key, slug in (("PageDown", "log-loss"), ("n", "descent"), ("PageUp", "log-loss")):
+    page.keyboard.press("PageDown")
+    expect(page.get_by_role("heading", name="The data alone")).to_be_visible()
+    for key, slug in (("n", "log-loss"), ("n", "descent"), ("p", "log-loss")):
         page.keyboard.press(key)
         page.wait_for_selector(f"html[data-ready={slug}]")
     page.keyboard.press("2")
+    expect(page.get_by_role("heading", name="The race downhill")).to_be_visible()
+    for key, count in zip("sszxz", "12121", strict=True):
+        page.keyboard.press(key)
+        expect(steps).to_have_text(count)
+    page.keyboard.press(".")
+    expect(page.locator("html")).to_have_class(re.compile("blank"))
+    page.keyboard.press("PageDown")  # which only brings the picture back
+    page.keyboard.press("c")
+    expect(page.get_by_role("dialog")).to_contain_text("lesson=log-loss&steps=1")
+    page.keyboard.press("PageDown")  # which only puts the code away
     expect(page.get_by_role("heading", name="The race downhill")).to_be_visible()
     page.keyboard.press("?")
     expect(page.get_by_role("dialog")).to_contain_text("Next lesson")

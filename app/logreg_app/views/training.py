@@ -1,5 +1,6 @@
 """Train, Step and Reset, with the readouts, loss curve and status line that go with them."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -107,6 +108,14 @@ def _highs_and_lows(losses: Floats) -> Indices:
 _BEST_KEY = kit.legend.line_key("guide", "best fit", dashed=True)
 
 
+def replay_slider(scrub: kit.Parameter, whereabouts: Callable[[], dict[str, Any]]) -> kit.Control:
+    """`whereabouts` gives its `max`, and its place as `text`."""
+    handle = tag("input", type="range", name="scrub", id="scrub", min=0, max=0, step=1)
+    label = tag("label", "Replay", for_="scrub")
+    html = kit.hideable("scrub", "Replay slider", label, handle, element="div.scrubber")
+    return kit.Control(scrub, html, whereabouts, slides=True)
+
+
 class LossCurve(param.Parameterized):
     def __init__(self, run: Run, pacer: Pacer) -> None:
         super().__init__()
@@ -120,10 +129,7 @@ class LossCurve(param.Parameterized):
         self._line = self.chart.line(width=2, name="loss")
         self._ends = self.chart.dots(palette.PAPER, 7, name="ends")
         self._now = self.chart.dots(palette.GUIDE, 9, name="now")
-        handle = tag("input", type="range", name="scrub", id="scrub", min=0, max=0, step=1)
-        label = tag("label", "Replay", for_="scrub")
-        html = kit.hideable("scrub", "Replay slider", label, handle, element="div.scrubber")
-        self.scrubber = kit.Control(self.param.scrub, html, self._whereabouts, slides=True)
+        self.scrubber = replay_slider(self.param.scrub, self._whereabouts)
 
     def _rewind(self, place: int) -> None:
         self._pacer.pause()

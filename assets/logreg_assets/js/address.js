@@ -43,7 +43,8 @@ export function readAddress() {
   const table = new URLSearchParams([...given].filter(([name]) => TABLE_SETTINGS.includes(name)));
   for (const name of PAGE_SETTINGS) given.delete(name);
   const link = given.toString();
-  return { slug, link, table, hide, homework, step: guide && /^\d+$/.test(guide) ? Number(guide) : usualStep(slug, link) };
+  const named = guide && /^\d+$/.test(guide) ? Number(guide) : undefined;
+  return { slug, link, table, hide, homework, step: named ?? usualStep(slug, link), slide: named };
 }
 
 /** A lesson opens on its first step. The landing page, and a link to some state, open on the whole widget. */
@@ -69,8 +70,9 @@ export function addressOf(/** @type {Stage} */ stage, changes = {}) {
   const table = writeTable(stage.slug, shown.table);
   const long = link.length > LONGEST_QUERY;
   const fragment = [table.fragment, long && link].filter(Boolean).join("&");
-  const step = stage.stepDue ?? stage.step;
-  const namesStep = !shown.embed && !shown.present && step !== usualStep(stage.slug, link) && (!stage.plots || stage.find(".stepped").length);
+  const step = display.present ? (stage.slideDue ?? stage.slide) : (stage.stepDue ?? stage.step);
+  const usual = shown.present ? 0 : usualStep(stage.slug, link);
+  const namesStep = !shown.embed && step !== usual && (!stage.plots || stage.find(".stepped").length);
   const query = [
     stage.slug !== boot.landing && `lesson=${stage.slug}`,
     table.query,

@@ -4,7 +4,7 @@ import { addressOf, linkOf, readAddress, writeAddress } from "./address.js";
 import { noteAnswers, openProgress, pager, progress, showPlace } from "./contents.js";
 import { display } from "./display.js";
 import { boot, byId, on, root } from "./dom.js";
-import { dropHiddenSteps, followSteps, goToStep } from "./guide.js";
+import { dropHiddenSteps, goToStep } from "./guide.js";
 import { openHomework } from "./homework.js";
 import { beforeReload, keepOnLeaving } from "./kept.js";
 import { listenToKeys } from "./keys.js";
@@ -12,6 +12,7 @@ import { announce, clearNotices, dialog, notify } from "./notices.js";
 import { arrangeQuiz, markTabs } from "./quiz.js";
 import { addStage, changeDisplay, current, partInUse, show, stages, watchers } from "./screen.js";
 import { fillShare, openShare } from "./share.js";
+import { arrangeSlides } from "./slides.js";
 import { keyOf } from "./stage.js";
 import { choice, idOf, isChosen, readTable, recordOf, refusalOf, sourceOf, YOUR_DATA } from "./table_choice.js";
 import { labelTableMenu, openTableMenu } from "./table_menu.js";
@@ -57,15 +58,15 @@ function keptOf(/** @type {string} */ slug) {
   return (lesson?.table ?? "") === idOf(sourceOf(slug)) ? lesson : undefined;
 }
 
-/** @param {Omit<ReturnType<typeof readAddress>, "table" | "homework">} place */
-function showLesson({ slug, link, hide, step }) {
+/** @param {{slug: string, link: string, hide: string[], step: number, slide?: number}} place */
+function showLesson({ slug, link, hide, step, slide }) {
   const refusal = refusalOf(slug);
   if (refusal) notify(refusal);
   if (slug === YOUR_DATA) link ||= choice.columns;
   const opening = keptOf(slug) ?? { link, hide, home: display.embed && !display.questions ? link : undefined };
   const answers = progress.lessons.get(recordOf(slug)) ?? {};
   const stage = stageOf(slug) ?? Object.assign(addStage(slug, opening.link, sourceOf(slug)), opening, { answers });
-  Object.assign(stage, { stepDue: step, student: display.student });
+  Object.assign(stage, { stepDue: step, slideDue: slide, student: display.student });
   root.dataset.lesson = slug;
   document.title = `${boot.titles[slug]} · Logistic Regression Lab`;
   showPlace(slug);
@@ -145,7 +146,7 @@ on(document, "click", ".skip", (_, event) => {
 byId("theme").onclick = () => changeDisplay({ dark: !display.dark, theme: display.dark ? "light" : "dark" });
 systemDark.onchange = () => changeDisplay({ dark: isDark() });
 byId("present").onclick = () => {
-  const [part, step] = [partInUse(), current.step];
+  const [part, step] = [partInUse(), current.slide || current.step];
   scrollTo(0, 0);
   if (display.present) current.stepDue = step;
   changeDisplay({ present: !display.present, part });
@@ -154,7 +155,11 @@ byId("present").onclick = () => {
 byId("share").onclick = openShare;
 byId("data").onclick = () => openTableMenu(current.slug, chooseData);
 addEventListener("popstate", followAddress);
-listenToKeys((offset) => goTo(neighbor(offset)));
+listenToKeys((offset) => {
+  const slug = neighbor(offset);
+  goTo(slug);
+  return Boolean(slug);
+});
 watchers.link = followLink;
 watchers.tables = (stage, reply) => {
   if (noteTables(stage, reply)) followChoice();
@@ -173,7 +178,7 @@ watchers.arranged = () => {
   if (pager.parentElement !== last) last.append(pager);
   if (step !== undefined) Object.assign(current, { step, stepsFirst: step > 0 });
   if (step && !display.embed && !display.present) goToStep(step);
-  followSteps(true);
+  arrangeSlides();
 };
 watchers.display = () => {
   labelTools();

@@ -21,9 +21,10 @@ export function plotLook() {
   const fontSize = parseFloat(getComputedStyle(root).fontSize) || 16; // Firefox gives none in a hidden frame
   const scale = Math.round(fontSize / 0.8) / 20;
   const narrow = innerWidth < 560;
+  const least = display.present && innerWidth >= 900 ? 4 / 3 : 0; // makes a small plot's 12-pixel type 16
   return {
     dark: display.dark,
-    type: narrow ? scale * 0.88 : scale,
+    type: narrow ? scale * 0.88 : Math.max(scale, least),
     markers: innerWidth < 900 ? scale * (narrow ? 0.68 : 0.85) : Math.min(scale, 1.15 * Math.max(1, innerHeight / 720)),
     lines: scale * (display.present ? 1.3 : narrow ? 0.8 : 1),
   };

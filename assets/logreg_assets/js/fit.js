@@ -1,6 +1,6 @@
 // Fits a scene to a screen that has no page to grow into: an embed, or Present. See modes.css.
 
-import { all, on } from "./dom.js";
+import { all, on, root } from "./dom.js";
 
 const PICTURE = ".picture :is(.abreast, .sheet, .code), .picture > .figure > .plot";
 const PIECES = ".panel > *, .picture > :not(.figure, .beneath, .abreast, .sheet, .code), .beneath > *";
@@ -30,9 +30,13 @@ const openOptions = new ResizeObserver((entries) => {
   }
 });
 
+// In Present, so do notices and the list of keys.
+const [messages] = all(document, ".messages");
+new ResizeObserver(() => root.style.setProperty("--messages", `${messages.offsetHeight}px`)).observe(messages);
+
 export function fit(/** @type {HTMLElement} */ lesson) {
   for (const options of all(lesson, ".options > .stack")) openOptions.observe(options);
-  for (const scene of all(lesson, ".one-screen .shown .widget:has(> .unfold[aria-expanded=false])")) fold(scene);
+  for (const scene of all(lesson, ".one-screen .shown:not(.on-slide) .widget:has(> .unfold[aria-expanded=false])")) fold(scene);
 }
 
 on(document, "click", ".unfold", (button) => {

@@ -44,7 +44,7 @@ function reveal(/** @type {HTMLElement} */ part, /** @type {HTMLElement | undefi
     piece.classList.remove("unreached", "opened-by-step");
   }
   for (const each of steps) each.ariaCurrent = each === step ? "step" : null;
-  part.classList.toggle("guided", Boolean(step));
+  part.classList.toggle("guided", Boolean(step) && !display.present);
   const bare = Boolean(step?.hasAttribute("data-bare"));
   widget.classList.toggle("bare", bare);
   for (const plot of current.plots?.values() ?? []) if (widget.contains(plot.element)) plot.showOnlyData(bare);
@@ -64,7 +64,8 @@ const ceiling = () => parseFloat(getComputedStyle(current.element).getPropertyVa
 function stepBeingRead(/** @type {HTMLElement} */ part) {
   const steps = stepsIn(part);
   if (asked) return part.contains(asked) ? asked : undefined;
-  if (display.embed || display.present) return undefined;
+  if (display.present) return steps.find((step) => step === current.find(".step:not([hidden])")[current.slide - 1]);
+  if (display.embed) return undefined;
   if (chosen && part.contains(chosen.step)) return chosen.step;
   const line = ceiling() + 0.45 * (innerHeight - ceiling());
   const reached = steps.findLast((step) => topOf(step) < line);

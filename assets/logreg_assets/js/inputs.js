@@ -57,8 +57,6 @@ function listenToControls(/** @type {Stage} */ stage, /** @type {Send} */ send, 
     event.preventDefault();
     phrase.click();
   });
-  // A clicker sends Page Down, which a slider would keep for itself after a drag.
-  on(element, "pointerup", "[type=range]", (slider) => display.present && setTimeout(() => slider.blur()));
 }
 
 function listenToPlot(/** @type {string} */ name, /** @type {import("./plot.js").Plot} */ plot, /** @type {Send} */ send) {

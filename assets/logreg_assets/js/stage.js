@@ -25,6 +25,8 @@ export class Stage {
   /** @type {import("./progress.js").Answers} */ answers = {};
   student = ""; // whose numbers its questions have
   step = 0; // the one being read, from 1
+  slide = 0; // the one being presented, or 0 for the whole scene
+  /** @type {number | undefined} */ slideDue;
   stepsFirst = false; // or else the whole widget is, and the steps follow it
   /** @type {number | undefined} */ stepDue; // to go to, once it is laid out
   /** @type {string | undefined} */ inStep; // the pieces on show, as Python was last told

@@ -64,6 +64,7 @@ class Race(param.Parameterized):
         }
         self.accuracies: dict[str, list[float]] = {name: [] for name in LOSSES}
         self.finished_at: dict[str, int] = {}
+        self.length = 0  # the furthest that it has been from this start
         self._take_scores()
 
     def _take_scores(self) -> None:
@@ -81,6 +82,13 @@ class Race(param.Parameterized):
         param.Integer, lambda race: race.runs["log"].steps, _replay, bounds=(0, _MOST_STEPS)
     )
 
+    def _rewind(self, steps: int) -> None:
+        length = self.length
+        self._replay(min(steps, length))
+        self.length = length
+
+    scrub = kit.derived(param.Integer, lambda race: race.steps, _rewind, bounds=(0, None))
+
     def settings(self) -> list[kit.Parameter]:
         return [self.param.w1, self.param.w2, self.param.steps]
 
@@ -92,6 +100,7 @@ class Race(param.Parameterized):
     def step(self) -> None:
         for run in self.runs.values():
             run.step()
+        self.length = max(self.length, self.runs["log"].steps)
         self._take_scores()
 
     def reset(self) -> None:

@@ -14,7 +14,7 @@ from logreg_app.lessons.log_loss.race import FINISH_LINE, LOSSES, REACH, Race, t
 from logreg_app.plurals import counted
 from logreg_app.scenarios.logins import seeded_logins
 from logreg_app.training.pacer import Pacer
-from logreg_app.views.training import StepCount, training_buttons
+from logreg_app.views.training import StepCount, replay_slider, training_buttons
 
 # The same in both themes, as a picture's colors must be.
 _GROUND = {"log": palette.class_color(2), "squared": palette.EDGE}
@@ -121,12 +121,17 @@ class Racetrack:
             tag("div.sliders", *sliders),
             training_buttons(self.pacer),
             kit.readouts(*(lane.accuracy for lane in self.lanes), StepCount(self.pacer)),
+            replay_slider(self.race.param.scrub, self._whereabouts),
             self.status,
             tag("p.hint", _HINT),
         ]
         landscapes = tag("div.abreast", *(lane.chart for lane in self.lanes))
         lede = "Same logins, same start, same learning rate."
         return kit.Scene("The race downhill", lede, [landscapes], panel, [self.chart], "The race")
+
+    def _whereabouts(self) -> dict[str, Any]:
+        race = self.race
+        return {"max": race.length, "text": f"step {race.steps} of {race.length}"}
 
     def draw(self) -> None:
         right = formats.round_up(max(self.race.steps, 10))

@@ -22,7 +22,13 @@ from logreg_app.training.snapshot import Snapshot
 from logreg_app.views.bars import weight_columns
 from logreg_app.views.map import Map
 from logreg_app.views.options import penalty_controls
-from logreg_app.views.training import StepCount, progress, training_buttons, way_to_exact_fit
+from logreg_app.views.training import (
+    LossCurve,
+    StepCount,
+    progress,
+    training_buttons,
+    way_to_exact_fit,
+)
 from logreg_core.arrays import Floats
 from logreg_core.classifier import Model
 from logreg_core.penalty import Penalty
@@ -90,6 +96,8 @@ class Regularization(kit.Lesson):
         self.bars, self.status = kit.Slot("weights", "div.columns"), kit.Slot("status", "p.status")
         self.training_loss = kit.Readout("log-loss", "training loss")
         self.held_out_loss = kit.Readout("held-out", "held-out loss")
+        self.curve = LossCurve(self.run, self.pacer)
+        rate, seed = kit.slider(self.run.param.rate, log=True), kit.box(self.param.seed)
         panel = [
             kit.control(self.param.data),
             penalty_controls(self.choice),
@@ -97,7 +105,7 @@ class Regularization(kit.Lesson):
             kit.readouts(self.training_loss, self.held_out_loss, StepCount(self.pacer)),
             training_buttons(self.pacer),
             self.status,
-            kit.more_options(kit.slider(self.run.param.rate, log=True), kit.box(self.param.seed)),
+            kit.more_options(rate, self.curve.chart, self.curve.scrubber, seed),
         ]
         lede = "Smaller C, stronger penalty, smaller weights."
         return [
@@ -146,6 +154,7 @@ class Regularization(kit.Lesson):
         self.training_loss.show(training)
         self.held_out_loss.show(held_out)
         self._draw_path()
+        self.curve.draw(snapshot)
         status = self._status(w)
         self.status.show(status)
         self.announce(f"Training loss {training}, held-out loss {held_out}. {status}")
