@@ -13,7 +13,7 @@ NODE = $(BIN)/python -m tools.node
 run: $(VENV)/has-lab
 	$(BIN)/logreg-lab $(ARGS)
 
-test: browser
+test: browser node_modules/has-tools
 	$(NODE) npm test --silent
 	$(NODE) $(BIN)/pytest $(ARGS)
 

@@ -1,6 +1,8 @@
 """The `logreg-lab` command."""
 
 import argparse
+import io
+import sys
 from collections.abc import Sequence
 
 from logreg_app.commands import export, fit, serve
@@ -24,4 +26,6 @@ def main(argv: Sequence[str] | None = None) -> int:
         subparser.set_defaults(run=command.run)
 
     arguments = parser.parse_args(argv)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # not every terminal has every letter
     return int(arguments.run(arguments))

@@ -12,8 +12,8 @@ from logreg_app.hosts.export import build, downloads
 def export(capsys):
     """Runs the command, and returns its status and what it wrote to standard error."""
 
-    def run(folder):
-        status = main(["export", str(folder)])
+    def run(folder, *options):
+        status = main(["export", str(folder), *options])
         return status, capsys.readouterr().err
 
     return run
@@ -37,7 +37,7 @@ def edition(monkeypatch):
     def choose(number):
         paths = ["index.html", "LICENSES.txt", f"lab/script-{number}.js"]
         site = {path: f"{path}, edition {number}".encode() for path in paths}
-        monkeypatch.setattr(build, "build_site", lambda course, report: site)
+        monkeypatch.setattr(build, "build_site", lambda course, report, scorm: site)
 
     return choose
 

@@ -86,7 +86,7 @@ def test_a_file_is_not_a_destination(site, export):
 
 
 def test_a_failed_build_changes_nothing(site, tmp_path, export, snapshot, monkeypatch):
-    def fail(course, report):
+    def fail(course, report, scorm):
         raise ExportError("No.")
 
     monkeypatch.setattr(build, "build_site", fail)

@@ -1,4 +1,4 @@
-"""`--add-lesson`, which serving and exporting share."""
+"""`--add-lesson` and `--data`, which serving and exporting share."""
 
 import argparse
 import json
@@ -7,11 +7,13 @@ import traceback
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from logreg_app.commands import data
+
 if TYPE_CHECKING:
     from logreg_app.course.catalog import Course
 
 
-def add_argument(parser: argparse.ArgumentParser) -> None:
+def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--add-lesson",
         action="append",
@@ -20,6 +22,7 @@ def add_argument(parser: argparse.ArgumentParser) -> None:
         metavar="PY",
         help="a lesson of your own, to go at the end of the course; may be repeated",
     )
+    data.add_arguments(parser)
 
 
 def course_with(arguments: argparse.Namespace) -> "Course":
@@ -27,8 +30,9 @@ def course_with(arguments: argparse.Namespace) -> "Course":
     from logreg_app.course.catalog import COURSE, Course
 
     paths: list[Path] = getattr(arguments, "add_lesson", [])
+    table = data.table_of(arguments)
     try:
-        course = Course(paths) if paths else COURSE
+        course = Course(paths, table) if paths or table else COURSE
         for slug in course.files:
             course.layout(slug)
             json.dumps(course.open(slug).frame(), allow_nan=False)

@@ -8,7 +8,7 @@ import socket
 import sys
 import webbrowser
 
-from logreg_app.commands import added
+from logreg_app.commands import added, data
 
 _USUAL_PORT = 5006
 _SITE = re.compile(r"(https?://)?(?P<host>[\w*.-]+)(?P<port>:\d+)?(/.*)?")
@@ -34,7 +34,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="HOST",
         help="behind a proxy: the public host name or address that visitors use",
     )
-    added.add_argument(parser)
+    added.add_arguments(parser)
 
 
 def _port(text: str) -> int:
@@ -75,6 +75,9 @@ def run(arguments: argparse.Namespace) -> int:
         print(f"logreg-lab: cannot listen on {arguments.address}: {error}", file=sys.stderr)
         return 2
 
+    course = added.course_with(arguments)
+    data.explain(course)
+
     from logreg_app.hosts.server import make_server
 
     public = arguments.address == "0.0.0.0"
@@ -82,7 +85,7 @@ def run(arguments: argparse.Namespace) -> int:
     # Opened to the network, it is reached under names that it cannot know.
     origins = ["*"] if public else [f"{name}:{port}" for name in (host, "localhost", "127.0.0.1")]
     server = make_server(
-        added.course_with(arguments),
+        course,
         arguments.address,
         port,
         origins + arguments.allow_websocket_origin,

@@ -71,6 +71,7 @@ def page_variables(
     table = course.table and {"name": course.table.name, "id": _id_of(course.table)}
     boot = {
         "landing": LANDING,
+        "opensWhole": LANDING,
         "titles": course.titles,
         "dark": dict(palette.THEMED.values()),
         "paper": palette.ON_PAPER,

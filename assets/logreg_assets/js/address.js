@@ -2,6 +2,7 @@
 
 import { display } from "./display.js";
 import { boot } from "./dom.js";
+import { keeper } from "./kept.js";
 import { notify } from "./notices.js";
 import { channel } from "./screen.js";
 import { LONGEST_NAME, tidied } from "./student.js";
@@ -47,8 +48,8 @@ export function readAddress() {
   return { slug, link, table, hide, homework, step: named ?? usualStep(slug, link), slide: named };
 }
 
-/** A lesson opens on its first step. The landing page, and a link to some state, open on the whole widget. */
-const usualStep = (/** @type {string} */ slug, /** @type {string} */ link) => Number(slug !== boot.landing && !link);
+/** A lesson opens on its first step. The login lab, and a link to some state, open on the whole widget. */
+const usualStep = (/** @type {string} */ slug, /** @type {string} */ link) => Number(slug !== boot.opensWhole && !link);
 
 function written(/** @type {Action} */ { name, value }) {
   const { kind, x = 0, y = 0, reach_x = 1, reach_y = 1, shift = false } = Object(value);
@@ -80,7 +81,7 @@ export function addressOf(/** @type {Stage} */ stage, changes = {}) {
     shown.part > 1 && !(namesStep && step) && `part=${shown.part}`,
     namesStep && `guide=${step}`,
     shown.hide.length && `hide=${shown.hide.map(encodeURIComponent).join(",")}`,
-    shown.student && new URLSearchParams({ student: shown.student }),
+    shown.student && keeper.namesInLinks && new URLSearchParams({ student: shown.student }),
     shown.theme && `theme=${shown.theme}`,
     shown.present && "present=1",
     shown.embed && "embed=1",

@@ -2,14 +2,14 @@
 
 import { display } from "./display.js";
 import { all, boot, byId, make } from "./dom.js";
-import { beforeReload } from "./kept.js";
+import { beforeReload, keeper } from "./kept.js";
 import { announce, dialog } from "./notices.js";
 import { hasForfeited, Progress } from "./progress.js";
 import { channel, stages } from "./screen.js";
 import { keyOf } from "./stage.js";
 import { recordOf, sourceOf } from "./table_choice.js";
 
-export const progress = new Progress(() => localStorage);
+export const progress = new Progress(() => keeper.storage());
 const slugs = Object.keys(boot.titles);
 export const pager = all(document, ".pager")[0];
 
@@ -31,13 +31,14 @@ function mark() {
     finished += Number(done > 0 && done === asked);
   }
   const words = `${finished} of ${slugs.length} lessons finished.`;
-  byId("finished").textContent = `${finished ? words : "Answer a lesson’s questions to finish it."} This is kept in your browser alone.`;
+  byId("finished").textContent = `${finished ? words : "Answer a lesson’s questions to finish it."} ${keeper.words}`;
   byId("forget").hidden = !progress.lessons.size;
   byId("start").hidden = progress.lessons.size > 0;
 }
 
 /** The address of a lesson, for a link that may be opened in another tab. */
-const hrefOf = (/** @type {string} */ lesson) => `?${new URLSearchParams({ lesson, ...(display.student && { student: display.student }) })}`;
+const hrefOf = (/** @type {string} */ lesson) =>
+  `?${new URLSearchParams({ lesson, ...(display.student && keeper.namesInLinks && { student: display.student }) })}`;
 
 /** Once it is known who the student is, and before any lesson opens. */
 export function openProgress() {

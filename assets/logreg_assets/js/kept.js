@@ -5,6 +5,9 @@
 
 const KEY = "logreg-lab";
 
+/** Where answers are kept for good. A host that keeps them itself says so before course.js runs. */
+export const keeper = { storage: () => localStorage, words: "This is kept in your browser alone.", namesInLinks: true };
+
 // The history entry is written only as the address is, which lags behind a run. Storage is written as the page goes,
 // but a frame may be denied it.
 function lastMoment() {

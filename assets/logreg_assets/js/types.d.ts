@@ -12,6 +12,10 @@ type Look = { dark: boolean; type: number; markers: number; lines: number };
 
 interface Boot {
   landing: string;
+  /** The lesson that opens on its whole widget, and not on its first step. */
+  opensWhole: string;
+  /** In a SCORM package only: each lesson's questions, with their codes. */
+  homework: { id: string; questions: Record<string, Record<string, string>> };
   titles: Record<string, string>;
   dark: Record<string, string>;
   paper: Record<string, string>;

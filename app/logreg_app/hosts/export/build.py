@@ -2,17 +2,22 @@
 
 import json
 
-from logreg_app.course.catalog import Course
+from logreg_app.course.catalog import LANDING, Course
 from logreg_app.course.page import bokeh_script, page_variables, template
 from logreg_app.course.table_talk import layouts_for_export
 from logreg_app.hosts.export import Files, Report, bundles, downloads, packages, programs
 from logreg_app.hosts.export.bytecode import Compiled, compile_for_pyodide
 from logreg_app.hosts.export.notices import license_notices
 from logreg_app.hosts.export.publish import ENTRY, LICENSES
+from logreg_app.hosts.export.scorm import assignment
+from logreg_app.hosts.export.selection import Selection
+from logreg_app.scenarios.packed import pack
 from logreg_assets import read_text
 
 
-def build_site(course: Course, report: Report) -> Files:
+def build_site(course: Course, report: Report, scorm: bool = False) -> Files:
+    """With `scorm`, its page looks for an LMS to report to."""
+    homework = {"homework": assignment(course), "opensWhole": ""} if scorm else {}
     programs.node()  # if it is missing, say so before any download
     pyodide, numpy, calamine = (
         downloads.contents(downloads.fetch(pin, report)) for pin in downloads.PINS
@@ -25,6 +30,8 @@ def build_site(course: Course, report: Report) -> Files:
     added = {
         f"logreg_app/added/{slug}.py": path.read_bytes() for slug, path in course.files.items()
     }
+    if course.table:
+        added["logreg_app/added/table.txt"] = pack(course.table).encode()
     sources = packages.site_packages(numpy | calamine, added | layouts_for_export(course))
     compiled = compile_for_pyodide(pyodide, sources, course.titles)
 
@@ -42,8 +49,15 @@ def build_site(course: Course, report: Report) -> Files:
             for path, script in scripts.items()
         ],
     }
+    landing = next(iter(course.titles)) if scorm or isinstance(course, Selection) else LANDING
     variables = page_variables(
-        course, "exported", [bokeh_path], dict.fromkeys(course.titles, ""), python=python
+        course,
+        "scorm" if scorm else "exported",
+        [bokeh_path],
+        dict.fromkeys(course.titles, ""),
+        python=python,
+        landing=landing,
+        **homework,
     )
     return {
         **{path: script for scripts in pieces.values() for path, script in scripts.items()},
