@@ -52,23 +52,32 @@ class Asked(NamedTuple):
         half = len(cuts) // 2
         before, after = dice.shuffled([dice.pick(cuts[:half]), dice.pick(cuts[half:])])
         old, new = map(self.ranking.outcomes, (before, after))
-        field = dice.pick(Outcomes._fields)
-        name, (was, now) = field.replace("_", " "), (getattr(each, field) for each in (old, new))
+        field = dice.pick((*Outcomes._fields, "mistakes", "mistakes"))
+        name, either = field.replace("_", " "), "It could go either way"
         rises, falls = "It rises, or stays", "It falls, or stays"
-        grows = (after > before) == name.endswith("negatives")
-        side = "at or below" if name.endswith("negatives") else "above"
+        if field == "mistakes":
+            was, now = (each.false_positives + each.false_negatives for each in (old, new))
+            hint = "There are two kinds of mistake. Do they move the same way?"
+            answer, wrong = either, dict.fromkeys((rises, falls), hint)
+            why = "One kind of mistake is traded for the other, so the sum depends on the table"
+        else:
+            was, now = (getattr(each, field) for each in (old, new))
+            grows = (after > before) == name.endswith("negatives")
+            side = "at or below" if name.endswith("negatives") else "above"
+            lie = f"The {name} lie {side} the threshold"
+            answer, opposite = (rises, falls) if grows else (falls, rises)
+            wrong = {
+                opposite: f"{lie}. Does that side grow, or shrink?",
+                either: f"Every {self.noun} that crosses the threshold crosses it in the same "
+                "direction.",
+            }
+            why = f"{lie}, and that side {'grows' if grows else 'shrinks'}"
         return kit.Predict(
             f"The threshold moves from {formats.exact(before)} to {formats.exact(after)}, and "
             f"{self.positive} is the positive class. What must happen to the count of {name}?",
-            answer=rises if grows else falls,
-            wrong={
-                falls if grows else rises: f"The {name} lie {side} the threshold. Does that side "
-                "grow, or shrink?",
-                "It could go either way": f"Every {self.noun} that crosses the threshold crosses "
-                "it in the same direction.",
-            },
-            working=f"The {name} lie {side} the threshold, and that side "
-            f"{'grows' if grows else 'shrinks'}. They go from {amount(was)} to {amount(now)}.",
+            answer=answer,
+            wrong=wrong,
+            working=f"{why}. They go from {amount(was)} to {amount(now)}.",
             setup=f"threshold={before}",
             proof=f"threshold={after}",
         )
