@@ -61,7 +61,7 @@ class Curves(param.Parameterized):
         self.extremes = cost.dots(palette.PAPER, 10)
         self.notes = (
             cost.labels(anchor="bottom_left", offset=(12, -8), boxed=True, name="left-note"),
-            cost.labels(anchor="bottom_right", offset=(-6, -30), boxed=True, name="right-note"),
+            cost.labels(anchor="bottom_right", offset=(-12, -8), boxed=True, name="right-note"),
         )
         self.worked, self.charges = kit.Slot("cost-worked", "p.worked"), kit.Slot("charges", "div")
         self.status = kit.Slot("cost-status", "p.status")
@@ -93,7 +93,8 @@ class Curves(param.Parameterized):
             guide.show(x=[self.p, self.p], y=[-1, _TOP])
         self.extremes.show(x=list(_EXTREMES), y=[extreme.log_loss for extreme in extremes])
         for note, p, extreme in zip(self.notes, _EXTREMES, extremes, strict=True):
-            note.show(x=p, y=extreme.log_loss, text=f"p = {p} costs {extreme.log_loss:.2g}")
+            height = max(extreme.log_loss, 0.7)  # clear of the curve, and of the student's dot
+            note.show(x=p, y=height, text=f"p = {p} costs {extreme.log_loss:.2g}")
 
         said = formats.exact(self.p)
         worked = f"loss = −ln({said if y else f'1 − {said}'}) = {formats.number(now.log_loss, 3)}"
