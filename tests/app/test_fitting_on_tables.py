@@ -359,8 +359,10 @@ def is_shaded_there(question, lesson):
         clear = np.minimum(abs(x - low), abs(x - high)) > 1e-9
         expected = ((low < x) & (x < high)) == (ends[1] == "between")
     else:
-        clear, high = (study.middle != X).all(axis=1), study.middle < X
-        expected = (high[:, 0] == high[:, 1]) == question.answer.endswith("both low")
+        corners = np.array([[1, 1, 1], [-1, -1, 1], [1, -1, -1], [-1, 1, -1]])  # x1, x2, x1 x2
+        says_yes, clear = lesson.snapshot().model.scores(corners) > 0, slice(None)
+        kinds = "both high", "both low", "one high", "one high"
+        expected = np.array([kind in question.answer for kind in kinds])
     assert np.array_equal(says_yes[clear], expected[clear])
 
 
@@ -382,7 +384,7 @@ def test_what_is_left_out_is_said(slug):
     ("slug", "scenario", "why"),
     [
         *((slug, made(range(9), [0, 1, 2] * 3, classes="abc"), "two classes") for slug in SLUGS),
-        *((slug, made([3] * 10, [0, 1] * 5), "Nothing varies in u") for slug in SLUGS),
+        *((slug, made([3] * 10, [0, 1] * 5), "nothing varies in u") for slug in SLUGS),
         *((slug, made(range(4), [0, 1] * 2), "needs") for slug in SLUGS),
         ("descent", made(np.arange(10) * 1e60, [0, 1] * 5), "Change its unit"),
         ("curves", made([0, 0, 1] * 4, [0, 1] * 6), "only two values"),

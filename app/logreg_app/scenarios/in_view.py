@@ -58,15 +58,15 @@ def in_view(table: Scenario) -> Scenario:
     data, axes = table.data, list(dict.fromkeys(table.axes))
     if len(data.classes) != 2:
         raise Refusal(
-            f"It needs two classes, and the table has {len(data.classes)}. "
-            "Choose one class to set against the rest"
+            f"this lesson is about two classes, and the table has {len(data.classes)}. "
+            "Make one class the positive one, against all the rest"
         )
     rows, sampled = _sample(data)
     part = rows_of(table, rows)
     varying = [axis for axis in axes if np.ptp(part.data.X[:, axis]) > 0]
     if not varying:
         still = " or ".join(data.features[axis] for axis in axes) + f" in {sampled}" * bool(sampled)
-        raise Refusal(f"Nothing varies in {still}. Choose other features")
+        raise Refusal(f"nothing varies in {still}. Choose other features")
     names = [data.features[axis] for axis in varying]
     narrow = replace(part.data, X=part.data.X[:, varying], features=tuple(names))
     said = [f"Of the {len(data.features):,} features, this lesson uses only {' and '.join(names)}."]

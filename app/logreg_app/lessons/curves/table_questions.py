@@ -1,7 +1,8 @@
 """Curves' questions on a table, in its own units."""
 
 import math
-from typing import TYPE_CHECKING
+import re
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
@@ -11,14 +12,30 @@ from logreg_app.lessons.curves.studies import LEAST_C, MOST_C, how_many, term_na
 from logreg_app.lessons.curves.table_studies import TableStudies
 from logreg_app.lessons.curves.terms import TICKS, scaling_of
 from logreg_app.parameters import write_number
+from logreg_core.arrays import Floats
 from logreg_core.model import sigmoid
 from logreg_core.polynomial import expand
 
 if TYPE_CHECKING:
     from logreg_app.lessons.curves import Curves
 
-_LEEWAY = 1.25  # how many times more or less than the intended C will do
-_SPLITS = 40
+_LEEWAY = 1.15  # how many times more or less than the intended C will do
+_SPLITS = 8
+
+
+class _Shape(NamedTuple):
+    weights: Floats  # of the straight line's terms and one more, and then the bias
+    answer: str
+    wrong: dict[str, str]
+    working: str
+
+
+class _Aim(NamedTuple):
+    seed: int
+    start: float  # the C to begin from
+    C: float  # one that gives a held-out loss between these two
+    low: float
+    high: float
 
 
 def term(studies: TableStudies, dice: kit.Dice) -> kit.Calculate:
@@ -61,75 +78,87 @@ def term(studies: TableStudies, dice: kit.Dice) -> kit.Calculate:
     )
 
 
-def _regions(studies: TableStudies, tick: str, edge: float) -> list[str]:
-    """Where the term is large, where it is small, and two that are neither."""
-    study, names = studies.study("most", 0), [shortened(n) for n in studies.scenario.data.features]
-    if tick == "x1x2":
-        both = " and ".join(names)
-        kinds = (
-            "both high, or both low",
-            "high and low, either way around",
-            "both high, only",
-            "both low, only",
-        )
-        return [f"Where {both} are {kind}" for kind in kinds]
-    axis = TICKS[tick].index(2)
-    middle, reach = float(study.middle[axis]), float(study.reach[axis])
+def _corners(studies: TableStudies, dice: kit.Dice) -> _Shape:
+    both = " and ".join(shortened(name) for name in studies.scenario.data.features)
+    shapes = {  # the weights of x1, x2 and their product, and the bias
+        "both high, or both low": (0, 0, 1, 0),
+        "one high and the other low": (0, 0, -1, 0),
+        "both high, only": (1, 1, 1, -1),
+        "both low, only": (-1, -1, 1, -1),
+    }
+    kind = dice.pick([*shapes])
+    weights = dice.whole(3, 25) * np.array(shapes[kind], np.float64)
+    corners = expand(np.array([[1.0, 1], [-1, -1], [1, -1]]), [(1, 0), (0, 1), (1, 1)])
+    high, low, mixed = map(plain, corners @ weights[:-1] + weights[-1])
+    options = {f"In the corners where {both} are {each}": each == kind for each in shapes}
+    hint = "Work out z in each corner, where x₁ and x₂ are 1 or −1."
+    return _Shape(
+        weights,
+        next(words for words, right in options.items() if right),
+        {words: hint for words, right in options.items() if not right},
+        f"z is {high} where both are 1, {low} where both are −1, and {mixed} where they differ.",
+    )
+
+
+def _stripe(studies: TableStudies, axis: int, dice: kit.Dice) -> _Shape:
+    study, name = studies.study("most", 0), shortened(studies.scenario.data.features[axis])
+    edge, w = dice.number(0.2, 0.8, 0.1), dice.sign() * dice.whole(5, 25)
+    middle, reach, b = float(study.middle[axis]), float(study.reach[axis]), round(-w * edge**2, 2)
     places = 2 - math.floor(math.log10(reach))
     low, high = (exact(round(middle + side * edge * reach, places)) for side in (-1, 1))
-    kinds = (
-        f"below {low} or above {high}",
-        f"between {low} and {high}",
-        f"above {high}, only",
-        f"below {low}, only",
+    inside, outside = f"between {low} and {high}", f"below {low} or above {high}"
+    one_sided = "Two minuses make a plus, so try the other end as well."
+    wrong = {
+        inside if w > 0 else outside: "That is where z is below 0. Mind the weight’s sign.",
+        f"above {high}, only": one_sided,
+        f"below {low}, only": one_sided,
+    }
+    return _Shape(
+        np.array([*[0] * len(study.middle), w, b]),
+        f"Where {name} is {outside if w > 0 else inside}",
+        {f"Where {name} is {place}": hint for place, hint in wrong.items()},
+        f"z is {plain(b)} in the middle, and passes 0 where x{'₁₂'[axis]} is {edge} or −{edge}.",
     )
-    return [f"Where {names[axis]} is {kind}" for kind in kinds]
 
 
 def shape(studies: TableStudies, dice: kit.Dice) -> kit.Predict:
     tick = dice.pick([name for name, each in TICKS.items() if each in studies.terms])
-    name, edge = term_name(TICKS[tick]), dice.number(0.2, 0.8, 0.1) * (tick != "x1x2")
-    w = dice.sign() * dice.whole(5, 25)
-    b = round(-w * edge**2, 2) + 0.0
-    large, small, *one_sided = _regions(studies, tick, edge)
-    right, opposite = (large, small) if w > 0 else (small, large)
-    why = f"{name} is positive where the two have the same sign, and negative where they differ."
-    if edge:
-        why = f"z is {plain(b)} in the middle, and passes 0 where x{name[1]} is {edge} or −{edge}."
-    rules = (
-        f"x{'₁₂'[i]} = {scaling_of(studies.study('most', 0), i)}" for i in (0, 1) if TICKS[tick][i]
+    added, study = TICKS[tick], studies.study("most", 0)
+    found = _stripe(studies, added.index(2), dice) if 2 in added else _corners(studies, dice)
+    names = [*map(term_name, (*studies.up_to(1), added)), ""]
+    parts = (
+        f"{'−' if w < 0 else '+'} {plain(abs(w))} {name}"
+        for w, name in zip(found.weights.tolist(), names, strict=True)
+        if w
     )
-    weights = [*[0] * len(studies.up_to(1)), w, b]
-    bias, positive = f" {signed(b)}" * bool(b), studies.scenario.data.classes[1]
+    written = re.sub(r"^\+ |(?<=^−) ", "", " ".join(parts).strip())
+    rules = " and ".join(f"x{'₁₂'[i]} = {scaling_of(study, i)}" for i in (0, 1) if added[i])
     return kit.Predict(
-        f"Suppose that z = {plain(w)} {name}{bias}, where {' and '.join(rules)}. "
-        f"Where will the model say “{shortened(positive, 40)}”, with z above 0?",
-        answer=right,
-        wrong={
-            opposite: "That is where z is below 0. Mind the weight’s sign.",
-            **dict.fromkeys(one_sided, "Two minuses make a plus, so try the other end as well."),
-        },
+        f"Suppose that z = {written}, where {rules}. "
+        f"Where will the model say “{shortened(study.held.classes[1], 40)}”, with z above 0?",
+        answer=found.answer,
+        wrong=found.wrong,
         shuffle=dice,
-        working=why,
+        working=found.working,
         setup="restore",
-        proof=f"terms={tick}&weights={'_'.join(map(str, weights))}",
+        proof=f"terms={tick}&weights={'_'.join(map(write_number, found.weights))}",
     )
 
 
-def _aim(studies: TableStudies, dice: kit.Dice) -> tuple[int, float, float, float, float]:
-    """A split, a C to start from and one to find, and the held-out losses around the latter."""
-    for _ in range(_SPLITS):  # on some, C makes almost no difference
-        seed, C = dice.whole(1, 999), float(f"{10 ** dice.number(-1, 2.5, 0.05):.2g}")
-        *near, most, least = (
-            round(studies.fit("few", studies.terms, each, seed)[1].loss, 3)
-            for each in (C / _LEEWAY, C, C * _LEEWAY, MOST_C, LEAST_C)
-        )
-        low, high = min(near) - 0.001, max(near) + 0.001
-        if not low - 0.002 < most < high + 0.002:
-            return seed, MOST_C, C, low, high
-        if not low - 0.002 < least < high + 0.002:
+def _aim(studies: TableStudies, dice: kit.Dice) -> _Aim:
+    """On some splits C makes almost no difference, so it looks for one where it does."""
+    tried = []
+    for _ in range(_SPLITS):
+        seed, C = dice.whole(1, 999), float(f"{10 ** dice.number(-1.3, 3.5, 0.05):.2g}")
+        others = C / _LEEWAY, C, C * _LEEWAY, MOST_C, LEAST_C, C / 2, C * 2
+        losses = np.round([studies.fit("few", studies.terms, c, seed)[1].loss for c in others], 3)
+        low, high = float(losses[:3].min()), float(losses[:3].max())
+        misses = (losses[3:] < low - 0.001) | (losses[3:] > high + 0.001)
+        tried.append((misses.sum(), _Aim(seed, MOST_C if misses[0] else LEAST_C, C, low, high)))
+        if misses.all():
             break
-    return seed, LEAST_C, C, low, high
+    aim = max(tried, key=lambda each: each[0])[1]
+    return aim._replace(high=max(aim.high, aim.low + 0.001))
 
 
 def calm(lesson: "Curves", studies: TableStudies, dice: kit.Dice) -> kit.Reach:
@@ -149,7 +178,7 @@ def calm(lesson: "Curves", studies: TableStudies, dice: kit.Dice) -> kit.Reach:
     return kit.Reach(
         f"Degree {studies.highest} is fitted to a new draw of {few}, with "
         f"{'almost no' if start == MOST_C else 'a very strong'} penalty. Use C to bring its "
-        f"held-out loss to between {max(low, 0):.3f} and {high:.3f}, and watch the boundary.",
+        f"held-out loss to between {low:.3f} and {high:.3f}, and watch the boundary.",
         check=check,
         working=f"C = {plain(C)} does it. A smaller C means smaller weights, which make the model "
         "less sure, both where it is wrong and where it is right.",

@@ -36,7 +36,7 @@ class TableStudies:
         self._cases = len(data.y) if data.counts is None else float(np.ceil(data.counts).sum())
         self.terms = distinct_terms(data.X, HIGHEST_DEGREE)
         if self._cases < _FEWEST_CASES:
-            raise kit.Refusal(f"It holds some cases out, so it needs {_FEWEST_CASES} or more")
+            raise kit.Refusal(f"it holds some cases out, so it needs {_FEWEST_CASES} or more")
         if len(self.terms) == 1:
             raise kit.Refusal(
                 f"{data.features[0]} has only two values, so there is no curve to find. "

@@ -31,7 +31,9 @@ def _conduct(plan: Plan, rate: float) -> str:
 
 def _three_rates(plan: Plan) -> dict[str, str]:
     usual = plan.rates[False]
-    tried = {rate: _conduct(plan, rate) for rate in round_rates(1.4 * usual, 101 * usual)}
+    between = (float(f"{rate:.2g}") for rate in usual * np.geomspace(1.7, 8, 12))
+    rates_to_try = [*round_rates(1.4 * usual, 101 * usual), *between]  # round ones first
+    tried = {rate: _conduct(plan, rate) for rate in rates_to_try}
 
     def first(conduct: str, least: float) -> float:
         faster = [rate for rate in tried if rate >= least] or [max(tried)]
@@ -107,6 +109,7 @@ def words(plan: Plan) -> dict[str, str]:
             "A flat picture has no room for b. So this is a cut through the landscape at the "
             "present b, and the ground shifts as b changes."
         )
+    unmoved = "The bias moved too little to show. You will see why."
     return {
         **step,
         **_three_rates(plan),
@@ -119,7 +122,8 @@ def words(plan: Plan) -> dict[str, str]:
         "second": second,
         "gradients": _listed([step[f"d{key}"] for key in keys]),
         "new": _listed([step[f"new_{key}"] for key in keys]),
-        "weights": "weight" if single else "weights",
+        "unknowns": "w₁ and b" if single else "w₁, w₂ and b",
+        "unmoved": unmoved * (step["new_b"] == number(float(plan.start.b), 3)),
         "rate": plain(plan.rates[False]),
         "rate_note": f" (that is {plan.rates[False]:.12f}".rstrip("0") + ")"
         if 1e-12 < plan.rates[False] < 1e-4

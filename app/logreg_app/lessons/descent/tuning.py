@@ -62,7 +62,7 @@ def table_plan(table: Scenario) -> Plan:
     scenario = in_view(table)
     data = scenario.data
     if data.cases < 5 and len(data.y) < 5:
-        raise kit.Refusal("It works five rows by hand, so the table needs at least five")
+        raise kit.Refusal("it works five rows by hand, so the table needs at least five")
     for name, size in zip(data.features, typical_sizes(data), strict=False):
         if not 1 / _WILDEST < size < _WILDEST:
             raise kit.Refusal(f"{name} is too far from 1 in size to train on raw. Change its unit")
