@@ -83,7 +83,7 @@ class Terrain:
         self._levels = chart.labels(palette.MUTED, name="levels")
         self._levels.style |= {"background_fill_color": palette.PAPER, "padding": (3, 0)}
         self._levels.style |= {"border_radius": 4}
-        self._best = chart.dots(palette.PAPER, 13, "plus", name="best")
+        self._best = chart.dots(palette.PAPER, 16, "diamond", name="best")
         self._path, self._trail = chart.line(width=2, name="path"), chart.dots(palette.PAPER, 6)
         self._next = chart.line(palette.GUIDE, 2.5, (5, 4), name="next")
         self._landing = chart.rings(palette.GUIDE, 2)
@@ -202,4 +202,4 @@ class Terrain:
         self._best.show(x=x, y=y)
         words = "best" if self._single else f"best, at b = {formats.number(float(best.b))}"
         words += "" if left < x < right and bottom < y < top else ", off the plot"
-        self._best_key.show(legend.marker_key("plus", "var(--paper)", words))
+        self._best_key.show(legend.marker_key("diamond", "var(--paper)", words))
