@@ -66,6 +66,7 @@ class Curves(kit.Lesson):
     data: Any = param.Selector(objects=KINDS)
     seed = param.Integer(0, bounds=(0, LARGEST_SEED))
     C = param.Number(OPENING_C, bounds=(LEAST_C, MOST_C))
+    _marker_size = 11
 
     def __init__(
         self, studies: Callable[[str, int], Study] = study, terms: Sequence[Term] = _EVERY_TERM
@@ -96,7 +97,7 @@ class Curves(kit.Lesson):
         return [*kit.declared(self), *terms, *kit.declared(RunLink(self.run))]
 
     def scenes(self) -> list[kit.Scene]:
-        self.map, self.curve = CurvedMap(), LossCurve(self.run, self.pacer)
+        self.map, self.curve = CurvedMap(self._marker_size), LossCurve(self.run, self.pacer)
         self.sum, self.meanings = kit.Slot("sum", "div.sum"), kit.Slot("meanings", "p.meanings")
         box = kit.scrolling("div.terms", "The equation", self.sum, self.meanings)
         self.written = kit.Slot("written", "div", box)

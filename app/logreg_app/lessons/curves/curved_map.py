@@ -22,7 +22,6 @@ from logreg_core.polynomial import Term, scores_on_grid
 
 _ACROSS, _UP = 144, 104  # the grid that the shading and the boundary share
 _SHADES = [palette.shade(level / 254) for level in range(255)]
-_MARKER = 11
 _FEW = 100  # training cases; with more, the held-out ones would only crowd the plot
 MOST_HELD = 200  # markers
 _HELD_KEY = kit.tag("span.key.held", kit.tag("i"), kit.tag("i"), "held out")
@@ -35,7 +34,8 @@ def shows_held(study: Study) -> bool:
 
 
 class CurvedMap:
-    def __init__(self) -> None:
+    def __init__(self, marker_size: float) -> None:
+        self._size = marker_size
         self._legend = kit.Slot("map-legend", "span.legend")
         self.chart = chart = kit.Chart(
             "map", "The boundary", kit.Box(0, 1, 0, 1), ("x", "y"), legend=self._legend, grid=False
@@ -50,7 +50,7 @@ class CurvedMap:
             hollow = chart.dots(palette.PAPER, 7, palette.class_marker(label), name=f"held-{label}")
             hollow.style |= {"line_color": ink, "line_width": 1.5}
             self._held.append(hollow)
-        self._points = Points(chart, _MARKER)
+        self._points = Points(chart, marker_size)
         self._study: Study | None = None
         self.has_boundary = False
 
@@ -97,7 +97,7 @@ class CurvedMap:
         self.has_boundary, curves = bool(len(x)), int(np.isnan(x).sum())
         wrong = self._spots.mostly(trained.wrong)
         x, y = self._spots.points[wrong].T
-        self._mistakes.show(x=x, y=y, size=_MARKER * (1.1 * self._spots.sizes[wrong] + 0.7))
+        self._mistakes.show(x=x, y=y, size=self._size * (1.1 * self._spots.sizes[wrong] + 0.7))
         shape = "is straight" if sum(terms[-1]) == 1 else f"has {counted(curves, 'piece')}"
         features = " and ".join(study.held.features)
         self.chart.describe(

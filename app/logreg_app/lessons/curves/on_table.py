@@ -22,6 +22,7 @@ def _prepared(table: Scenario) -> tuple[TableStudies, dict[str, str]]:
 
 class CurvesOnTable(Curves):
     data: Any = param.Selector(objects=KINDS, label="Train on")
+    _marker_size = 9  # there may be many more rows
 
     def __init__(self, scenario: Scenario) -> None:
         self.studies, self._words = _prepared(scenario)

@@ -69,7 +69,7 @@ class Descent(kit.Lesson):
         choices = (kit.choice(self.param[name], titled=False) for name in ("view", "sample"))
         notes = tag("div.workings", self._update, self.pulls.caption)
         picture = [tag("div.row.choices", *choices), *self._charts, self._table, notes]
-        rate = kit.slider(self.run.param.rate, label="learning rate", log=True)
+        rate = kit.slider(self.run.param.rate, label="learning rate", log=True, text=formats.exact)
         restore = tag("button", "Restore all defaults", type="button", name="restore")
         panel = [
             tag("div.sliders", self.weights.sliders, rate),

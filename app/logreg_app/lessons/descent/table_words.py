@@ -7,6 +7,7 @@ from logreg_app.lessons.descent.figures import first_losses, first_step
 from logreg_app.lessons.descent.plan import Plan
 from logreg_app.lessons.descent.speed import steps_taken, target
 from logreg_app.lessons.descent.tuning import round_rates, slider_rates
+from logreg_app.lessons.descent.worksheet import weight_text
 from logreg_app.parameters import write_number
 from logreg_app.training.snapshot import Snapshot
 
@@ -109,7 +110,11 @@ def words(plan: Plan) -> dict[str, str]:
             "A flat picture has no room for b. So this is a cut through the landscape at the "
             "present b, and the ground shifts as b changes."
         )
-    unmoved = "The bias moved too little to show. You will see why."
+    symbols = [*("w₁", "w₂")[: len(names)], "b"]
+    before = map(weight_text, plan.start.flat.tolist(), plan.powers)
+    still = [
+        s for s, key, old in zip(symbols, keys, before, strict=True) if step[f"new_{key}"] == old
+    ]
     return {
         **step,
         **_three_rates(plan),
@@ -122,8 +127,8 @@ def words(plan: Plan) -> dict[str, str]:
         "second": second,
         "gradients": _listed([step[f"d{key}"] for key in keys]),
         "new": _listed([step[f"new_{key}"] for key in keys]),
-        "unknowns": "w₁ and b" if single else "w₁, w₂ and b",
-        "unmoved": unmoved * (step["new_b"] == number(float(plan.start.b), 3)),
+        "unknowns": _listed(symbols),
+        "unmoved": f"The change in {_listed(still)} is too small to show here." if still else "",
         "rate": plain(plan.rates[False]),
         "rate_note": f" (that is {plan.rates[False]:.12f}".rstrip("0") + ")"
         if 1e-12 < plan.rates[False] < 1e-4
