@@ -7,6 +7,7 @@ from logreg_app.lessons.curves.curved_map import MOST_HELD, shows_held
 from logreg_app.lessons.curves.studies import LEAST_C, OPENING_C, how_many, term_name
 from logreg_app.lessons.curves.table_studies import TableStudies
 from logreg_app.lessons.curves.terms import HIGHEST_DEGREE, TICKS
+from logreg_core.polynomial import Term
 
 _CALM = (0.1, 1, 10, 100)
 _CLEAR = 0.01  # a change in log loss that is worth remarking on
@@ -17,9 +18,8 @@ _PRODUCT = (
 _SQUARE = "A square is near 0 in the middle and grows on both sides"
 
 
-def _result(studies: TableStudies, ticks: list[str]) -> str:
+def _result(studies: TableStudies, added: list[Term]) -> str:
     """Of adding these terms to the straight line."""
-    added = {TICKS[name] for name in ticks}
     terms = tuple(term for term in studies.terms if sum(term) == 1 or term in added)
     before, after = (studies.fit("most", each, OPENING_C) for each in (studies.up_to(1), terms))
     gain = before[1].loss - after[1].loss
@@ -46,19 +46,23 @@ def _new_terms(studies: TableStudies, names: list[str]) -> dict[str, str]:
         idea += f"As {plain_one} has only two values, its square would add nothing."
     else:
         idea = f"{_SQUARE}. But these features have two values each, so theirs would add nothing."
-    second = squares or first
+    added, events = (
+        [TICKS[name] for name in squares or first],
+        f"terms={'_'.join(squares or first)}",
+    )
+    if (3, 0) in studies.terms and len(names) == 1:
+        idea += " A cube, x₁³, lets the curve turn once more."
+        added, events = [(2, 0), (3, 0)], "degree=3"
+    again = added == [TICKS[first[0]]]
     return {
         "first_idea": _PRODUCT if len(names) == 2 else "Multiply it by itself, to get x₁².",
         "first_term": term_name(TICKS[first[0]]),
         "set_first": first[0],
-        "first_result": _result(studies, first),
+        "first_result": _result(studies, [TICKS[first[0]]]),
         "second_idea": idea,
-        "second_terms": " and ".join(term_name(TICKS[name]) for name in second)
-        + " again" * (second == first),
-        "set_second": "_".join(second),
-        "second_result": _result(studies, second)
-        if second != first
-        else "Watch where the boundary goes.",
+        "second_terms": " and ".join(map(term_name, added)) + " again" * again,
+        "set_second": events,
+        "second_result": "It is all that can be added here." if again else _result(studies, added),
     }
 
 

@@ -46,6 +46,11 @@ class Plan:
         """Of ten, in those sizes. A column in thousands needs three more places in its weight."""
         return [math.floor(math.log10(size)) for size in self.sizes]
 
+    @property
+    def shape(self) -> str:
+        """What the rows pull on."""
+        return "line" if len(self.start.w) > 1 else "curve"
+
     def run(self, rate: float, steps: int = 0, standardize: bool = False) -> Run:
         data, start = self.everything.data, self.start
         run = Run(data, start, solution=self.best, rate=1, standardize=standardize)

@@ -79,7 +79,7 @@ class Pulls(param.Parameterized):
 
     def draw(self, snapshot: Snapshot, before: Model | None) -> None:
         scenario, y, model = self._planes[self.scenario], snapshot.data.y, snapshot.model
-        few, single = len(y) <= _FEW, scenario is not self.scenario
+        few, single = len(y) <= _FEW and scenario.data.counts is None, scenario is not self.scenario
         if single:
             before = before and before._replace(w=np.append(before.w, 0))
             snapshot = Snapshot(scenario.data, model._replace(w=np.append(model.w, 0)))
@@ -96,11 +96,15 @@ class Pulls(param.Parameterized):
         rising = snapshot.model.w * unit
         size = np.hypot(*rising)
         # A positive error asks for a lower p: for the line to move the way that p rises.
-        heading = rising / size if size > 1e-200 else np.array([single, not single], np.float64)
+        heading = rising / size if size > 1e-200 else np.array([0.0, 1.0])
         lengths = (snapshot.p - y)[rows] * (_LONGEST_OF_FEW if few else _LONGEST)
+        tails = scenario.points[rows]
+        if single:  # p has an axis, so an arrow can run from the curve to its row
+            tails = np.column_stack([tails[:, 0], snapshot.p[rows]])
+            heading, lengths = np.array([0.0, 1.0]), 0.95 * (y - snapshot.p)[rows] / unit[1]
         for label, layer in enumerate(self._arrows):
             drawn = (y[rows] == label) & (np.abs(lengths) > _UNSEEN)
-            strokes = _arrows(scenario.points[rows[drawn]] / unit, lengths[drawn], heading) * unit
+            strokes = _arrows(tails[drawn] / unit, lengths[drawn], heading) * unit
             across, up = strokes.T.astype(np.float32 if self._plan.known else np.float64)
             layer.show(x=across, y=up)
 
@@ -108,7 +112,9 @@ class Pulls(param.Parameterized):
         """Fills the caption, and returns the picked example's pull in words."""
         row, data, noun = self._row, snapshot.data, self.scenario.noun
         if row is None:
-            self.caption.show(f"Each arrow is one {noun}’s pull on the line. Pick one.")
+            self.caption.show(
+                f"Each arrow is one {noun}’s pull on the {self._plan.shape}. Pick one."
+            )
             return ""
         y, p = int(data.y[row]), float(snapshot.p[row])
         what = data.classes[y] if self._plan.known else f"“{formats.shortened(data.classes[y])}”"

@@ -122,6 +122,7 @@ def words(plan: Plan) -> dict[str, str]:
         "scope": plan.everything.caption,
         "negative": shortened(data.classes[0], 40),
         "positive": shortened(data.classes[1], 40),
+        "shape": plan.shape,
         "x1": names[0],
         "once": ", each counted once" * (data.counts is not None),
         "second": second,
