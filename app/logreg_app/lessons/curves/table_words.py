@@ -27,7 +27,7 @@ def _result(studies: TableStudies, added: list[Term]) -> str:
     if gain > _CLEAR:
         verdict = "The held-out cases gain too, so the bend looks real."
     return (
-        f"That gives accuracy {percent(after[0].accuracy)} and log loss {number(after[0].loss, 3)}, "
+        f"That gives accuracy {percent(after[0].accuracy)} and loss {number(after[0].loss, 3)}, "
         f"against the line’s {percent(before[0].accuracy)} and {number(before[0].loss, 3)}. "
         f"{verdict}"
     )
