@@ -53,14 +53,18 @@ def _sample(data: Dataset) -> tuple[Indices, str]:
     return rows, f"{words.format(len(rows))}, with more than their share of the rare class"
 
 
-def in_view(table: Scenario) -> Scenario:
-    """Two classes, and one or two features that vary. The caption says what is left out."""
-    data, axes = table.data, list(dict.fromkeys(table.axes))
+def need_two_classes(data: Dataset) -> None:
     if len(data.classes) != 2:
         raise Refusal(
             f"this lesson is about two classes, and the table has {len(data.classes)}. "
             "Make one class the positive one, against all the rest"
         )
+
+
+def in_view(table: Scenario) -> Scenario:
+    """Two classes, and one or two features that vary. The caption says what is left out."""
+    data, axes = table.data, list(dict.fromkeys(table.axes))
+    need_two_classes(data)
     rows, sampled = _sample(data)
     part = rows_of(table, rows)
     varying = [axis for axis in axes if np.ptp(part.data.X[:, axis]) > 0]

@@ -10,6 +10,7 @@ from logreg_app import kit
 from logreg_app.kit import formats
 from logreg_app.reports import is_zero_or_one
 from logreg_app.reports.fit import best_fit, usual_steps
+from logreg_app.scenarios.in_view import need_two_classes
 from logreg_app.scenarios.scenario import Scenario
 from logreg_core.classifier import Model
 from logreg_core.datasets import Dataset
@@ -84,11 +85,7 @@ _FITS: WeakKeyDictionary[Dataset, TableFit] = WeakKeyDictionary()
 
 def table_fit(data: Dataset) -> TableFit:
     """What Your data and the `fit` command give by default."""
-    if len(data.classes) != 2:
-        raise kit.Refusal(
-            f"this lesson is about two classes, and the table has {len(data.classes)}. "
-            "Make one class the positive one, against all the rest"
-        )
+    need_two_classes(data)
     if data not in _FITS:
         _, solution, separation, notes = best_fit(data, None)
         if solution.model.scores(data.X).std() < _FLAT:
