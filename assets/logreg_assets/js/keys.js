@@ -37,7 +37,12 @@ function replay(/** @type {number} */ by) {
 }
 
 const fillScreen = () => root.requestFullscreen?.().catch(() => {}); // a frame may not be allowed to
-const toggleKeys = () => dialog("keys").toggleAttribute("open");
+
+/** The list takes the place of More options, since both would leave no picture. */
+function toggleKeys() {
+  if (!dialog("keys").toggleAttribute("open")) return;
+  for (const options of current.find(".part:not(.on-slide) .options")) options.removeAttribute("open");
+}
 
 /** @param {(offset: number) => boolean} toLesson goes to a neighbor, and says whether there is one */
 export function listenToKeys(toLesson) {
@@ -89,5 +94,6 @@ export function listenToKeys(toLesson) {
     setTimeout(() => (clicked = document.activeElement));
   });
   byId("show-keys").onclick = toggleKeys;
+  on(document, "click", ".options summary", () => dialog("keys").close());
   on(document, "click", "[data-slide]", ({ dataset }, { shiftKey }) => turnSlide(dataset.slide === "1" ? 1 : -1, shiftKey, toLesson));
 }

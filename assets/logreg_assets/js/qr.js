@@ -4,6 +4,7 @@ import { ask } from "./ask.js";
 import { all, byId } from "./dom.js";
 import { dialog } from "./notices.js";
 import { limitOf } from "./reach.js";
+import { current } from "./screen.js";
 
 let wanted = "";
 
@@ -20,10 +21,12 @@ function draw({ rows = [], problem = "" }) {
 }
 
 export async function showCode(/** @type {string} */ link) {
-  if (link === wanted || dialog("qr").open) return; // a code must hold still while it is being scanned
+  if (dialog("qr").open) return; // a code must hold still while it is being scanned
+  const leftOut = current.isPrivate && !link.includes("table-data=") ? "Your table is not in this link." : "";
+  byId("qr-limit").textContent = `${limitOf(link)} ${leftOut}`.trim();
+  if (link === wanted) return;
   wanted = link;
   byId("qr-link").textContent = link.split("#")[0];
-  byId("qr-limit").textContent = limitOf(link);
   draw({ problem: "Making the code…" });
   const code = await ask("qr", { link });
   if (link === wanted) draw(code);

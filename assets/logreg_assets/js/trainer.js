@@ -32,11 +32,12 @@ function disperse(/** @type {HTMLElement} */ trainer) {
 }
 
 export function gatherTrainers() {
+  const wanted = display.present && innerWidth >= 700; // a phone folds them away, as in an embed
   panels.disconnect();
   for (const widget of current.find(".widget")) {
     const [trainer] = all(widget, ".trainer");
-    if (!trainer) display.present && gather(widget);
-    else if (!display.present) disperse(trainer);
+    if (!trainer) wanted && gather(widget);
+    else if (!wanted) disperse(trainer);
     else if (trainer.closest(".picture")) homes.get(trainer)?.after(trainer);
   }
 }
@@ -57,7 +58,7 @@ export function makeRoomForCurve() {
   const panel = trainer?.parentElement;
   if (!panel) return;
   panels.observe(panel);
-  if (innerWidth < 700 || panel.offsetHeight <= parseFloat(getComputedStyle(panel).minHeight) + 1) return;
+  if (panel.offsetHeight <= parseFloat(getComputedStyle(panel).minHeight) + 1) return;
   (current.find(".shown .beneath")[0] ?? current.find(".shown .picture")[0]).append(trainer);
 }
 
