@@ -15,6 +15,7 @@ from benchmarks.sites import INTERFACES
 from logreg_app.course.catalog import LANDING, TITLES
 from logreg_core import probability
 from tools.chromium import launch
+from tools.page_parts import hide_steps
 
 Uses = dict[str, list[Mark]]  # by control: the last thing that each use changed on screen
 
@@ -61,14 +62,9 @@ def _work_steps(page: Page, rng: random.Random) -> Uses:
 
 
 def _work_lesson(page: Page, presses: int, rng: random.Random) -> Uses:
-    # With no steps to scroll to, each widget stays whole.
-    hide_steps = """(steps, hidden) => {
-        for (const step of steps) step.hidden = hidden;
-        dispatchEvent(new Event("scroll"));
-    }"""
-    page.locator(".step").evaluate_all(hide_steps, True)
+    hide_steps(page)
     uses = _work_widgets(page, presses, rng)
-    page.locator(".step").evaluate_all(hide_steps, False)
+    hide_steps(page, False)
     uses |= _work_steps(page, rng)
     return {name: marks for name, marks in uses.items() if marks}
 

@@ -30,3 +30,14 @@ def go_to_lesson(page: Page, slug: str) -> None:
     """By way of the list of lessons."""
     page.locator("#contents").click()
     page.locator(f"#contents-dialog [data-lesson={slug}]").click()
+
+
+def hide_steps(page: Page, hidden: bool = True) -> None:
+    """With no steps to scroll to, each widget stays whole."""
+    page.locator(".step").evaluate_all(
+        """(steps, hidden) => {
+            for (const step of steps) step.hidden = hidden;
+            dispatchEvent(new Event("scroll"));
+        }""",
+        hidden,
+    )

@@ -40,7 +40,7 @@ def test_lessons_switch_without_a_reload_and_keep_their_state(visit):
     page.wait_for_selector("html[data-ready=python]")
     go_to_lesson(page, "sigmoid")
     expect(page.locator("[data-readout=probability]")).to_have_text("0.047")
-    expect(page).to_have_url(re.compile(r"\?lesson=sigmoid&z=-3$"))
+    expect(page).to_have_url(re.compile(r"\?lesson=sigmoid&z=-3&guide=\d+$"))  # where it was left
     assert page.evaluate("window.sameDocument")
 
 

@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from logreg_app.course.catalog import TITLES
-from tools.page_parts import button, on_plot, readout, slider
+from tools.page_parts import button, hide_steps, on_plot, readout, slider
 
 # Steps a slider up and down as the arrow keys do, and lists the places where nothing moved.
 STUCK = """async (slider) => {
@@ -71,7 +71,13 @@ def test_a_vertical_swipe_changes_nothing_and_a_sideways_one_does(visit):
     page.evaluate("""() => { window.sent = []; const { send } = WebSocket.prototype;
         WebSocket.prototype.send = function (text) {
             sent.push(String(text)); send.call(this, text) } }""")
+
+    def changes_sent():
+        events = page.evaluate("sent.flatMap((text) => JSON.parse(text).events ?? [])")
+        return [name for name, _ in events if name != "guide"]
+
     for slug in each_lesson(page):
+        hide_steps(page)
         for part in page.locator(
             "input[type=range]:visible, .plot[role=application]:visible"
         ).all():
@@ -79,12 +85,12 @@ def test_a_vertical_swipe_changes_nothing_and_a_sideways_one_does(visit):
             box, value = part.bounding_box(), part.evaluate("it => it.value")
             swipe(page, box["x"] + 0.8 * box["width"], box["y"] + box["height"] / 2, 2, -40)
             assert part.evaluate("it => it.value") == value, slug
-    assert [text for text in page.evaluate("sent") if '"events\\":[[' in text] == []
+    assert changes_sent() == []
     page.locator("#contents-dialog [data-lesson=sigmoid]").dispatch_event("click")
     box = slider(page, "z").bounding_box()
     swipe(page, box["x"] + 0.6 * box["width"], box["y"] + 15, -box["width"], 3)
     expect(readout(page, "score")).to_have_text("−8")
-    assert [text for text in page.evaluate("sent") if '"events\\":[[' in text] != []
+    assert set(changes_sent()) <= {"begin", "z"} and "z" in changes_sent()
 
 
 def test_a_typed_risk_goes_to_the_login_that_was_picked(visit):
@@ -138,7 +144,7 @@ def test_the_presenters_keys_work_after_a_menu(visit):
     page = visit("lesson=threshold&present=1")
     page.get_by_label("Data", exact=True).focus()
     page.keyboard.press("n")
-    page.wait_for_selector("html[data-ready=regularization]")
+    page.wait_for_selector("html[data-ready=curves]")
     page.keyboard.press("p")
     expect(page.get_by_label("Data", exact=True)).to_have_value("overlapping")
 

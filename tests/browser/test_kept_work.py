@@ -30,7 +30,7 @@ def test_a_reload_keeps_the_run_and_undo(visit, request, host):
     page.reload()
     page.wait_for_selector("html[data-ready]")
     assert seen(page) == before
-    button(page, "Undo").click()
+    button(page, "Undo").first.click()
     expect(readout(page, "steps")).to_have_text("0")
 
 
