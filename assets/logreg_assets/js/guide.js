@@ -72,7 +72,10 @@ function stepBeingRead(/** @type {HTMLElement} */ part) {
   if (current.stepsFirst) return reached ?? steps[0];
   // The whole widget comes first, and gives way once it has mostly been scrolled past.
   if (!part.matches(".guided")) part.style.setProperty("--head", `${widgetOf(part).offsetHeight}px`);
-  const passed = steps[0] && topOf(steps[0]) < 0.72 * Math.min(innerHeight, topOf(steps[0]) - topOf(part));
+  const head = steps[0] ? topOf(steps[0]) - topOf(part) : 0;
+  // A browser brings a control that is below the fold to the middle of the window, and that must not take it away.
+  const share = head > innerHeight + 40 && !stacked.matches ? 0.45 : 0.72;
+  const passed = steps[0] && topOf(steps[0]) < share * Math.min(innerHeight, head);
   return passed && part.getBoundingClientRect().bottom > 60 ? (reached ?? steps[0]) : undefined;
 }
 
