@@ -70,6 +70,7 @@ _MAKERS = {
     "one column": lambda: tumors([3]),
     "smoking": smoking,
     "one switch": lambda: made([0, 0, 1, 1], [0, 1, 0, 1], ["dose"], counts=[9e8, 2.5e6, 7e8, 4e6]),
+    "near miss": lambda: made([0, 0, 1, 1], [0, 1, 0, 1], ["test"], counts=[4000, 1, 2, 3000]),
     "large": lambda: made(
         *drawn(100_000, [1.2, -0.6, 0], -3, [2010, 4e6, 0], [6, 1e6, 1e-6]),
         ["year", "price", "dust"],

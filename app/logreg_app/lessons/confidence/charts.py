@@ -17,7 +17,7 @@ from logreg_core.summary import Z_95
 
 _AVERAGE_ROLL = 3.5
 _LEFT = -0.28  # room for labels beside the intervals, which stand between 0 and 1
-_LETTER = 0.06  # more room, for each further digit
+_LETTER = 0.09  # more room, for each further digit
 
 
 def ratio(weight: float) -> str:
@@ -149,22 +149,21 @@ class Intervals:
         covers = (low <= truth) & (truth <= high)
         bottom, top = _span(subject, estimate)
         x = (np.arange(len(weights), dtype=np.float64) + 0.5) / len(weights)
-        label = f"{said.truth_label} {write(truth)}"
-        longer = _LETTER * max(len(label) - 10, 0)
-        left, across = (
-            _LEFT - longer,
-            self.chart.axes[0] if drawn.numbers[-1] else "the table itself",
-        )
-        self.chart.set_axes(kit.Box(left, 1.18 + longer / 2, bottom, top), (across, said.measure))
-        self._no_effect.show(x=[left, 1], y=[0, 0])
+        # A long figure is left to the words, and needs more room beside the last interval.
+        longer = max(len(write(truth)) - 4, 0)
+        label = said.truth_label if longer else f"{said.truth_label} {write(truth)}"
+        across = self.chart.axes[0] if drawn.numbers[-1] else "the table itself"
+        box = kit.Box(_LEFT, 1.18 + _LETTER * longer, bottom, top)
+        self.chart.set_axes(box, (across, said.measure))
+        self._no_effect.show(x=[_LEFT, 1], y=[0, 0])
         # Each line's name stands on the side that is away from the other line.
         up, own, other = (
             (1, "bottom_left", "top_left") if truth >= 0 else (-1, "top_left", "bottom_left")
         )
         gap = up * (top - bottom) / 100
-        self._no_effect_name.show(x=left, y=-gap, text="no effect", anchor=other)
-        self._truth.show(x=[left, 1], y=[truth, truth])
-        self._names.show(x=left, y=truth + gap, text=label, anchor=own)
+        self._no_effect_name.show(x=_LEFT, y=-gap, text="no effect", anchor=other)
+        self._truth.show(x=[_LEFT, 1], y=[truth, truth])
+        self._names.show(x=_LEFT, y=truth + gap, text=label, anchor=own)
         ends = np.clip([low, high], 2 * bottom - top, 2 * top - bottom)
         for layer, rows in (
             (self._covering, covers),
@@ -182,7 +181,8 @@ class Intervals:
         words = ""
         if count := int(fitted.sum()):
             verb = "covers" if covers.sum() == 1 else "cover"
-            words = f"{covers.sum()} of {counted(count, 'interval')} {verb} {said.truth}."
+            named = f"{said.truth}, {write(truth)}" if longer else said.truth
+            words = f"{covers.sum()} of {counted(count, 'interval')} {verb} {named}."
         if len(unfitted):
             words += f" × marks {counted(len(unfitted), said.unfitted)}, with no interval."
         listing = list(zip(drawn.numbers, weights, low, high, fitted, strict=True))

@@ -13,6 +13,7 @@ from logreg_core.odds import odds
 _LEVELS = {80: 1.28, 90: 1.645, 95: 1.96, 98: 2.33, 99: 2.58}  # percent, and standard errors
 _NEAR_ENOUGH = 0.005  # of the accuracy that the model expects
 _TRIES = 4
+_WILDEST = 9  # in log-odds: past it, an odds ratio is too large or too small to be worth asking for
 
 
 def _as_quoted(scene: Resamples, feature: int) -> Estimate:
@@ -46,18 +47,31 @@ def interval(scene: Resamples, dice: kit.Dice) -> kit.Calculate:
     if not column.is_switch:  # a rise that is large enough to move the odds
         step *= dice.whole(1, 2) * (10 if (abs(weight) + error) * step < 0.15 else 1)
     end = weight + side * reach * error
+    given = (
+        f"The weight of {column.short_name} is {formats.plain(weight)}, with a standard error of "
+        f"{formats.plain(error)}. Its {level}% interval goes {reach} standard errors to each side."
+    )
+    which, sign = ("upper", "+") if side > 0 else ("lower", "−")
+    sum_ = f"{formats.plain(weight)} {sign} {reach} × {formats.plain(error)}"
+    sum_ += f" = {formats.digits(end, 4)}"
+    if abs(step * end) > _WILDEST:
+        return kit.Calculate(
+            f"{given} What is its {which} end? Give 3 significant digits.",
+            answer=end,
+            within=0.006 * abs(end),
+            working=f"{sum_}.",
+            hint=f"Go {reach} standard errors from the weight.",
+            slips=[(2 * weight - end, "That is the other end.")],
+        )
     answer, scaled = float(odds(step * end)), formats.digits(step * end, 4)
     return kit.Calculate(
-        f"The weight of {column.short_name} is {formats.plain(weight)}, with a standard error of "
-        f"{formats.plain(error)}. A {level}% interval goes {reach} standard errors to each side. "
-        f"For a rise of {formats.plain(step)}, what is the {'upper' if side > 0 else 'lower'} end "
-        "of the odds ratio’s interval? Give 3 significant digits.",
+        f"{given} For a rise of {formats.plain(step)}, what is the {which} end of the odds ratio’s "
+        "interval? Give 3 significant digits.",
         answer=answer,
         within=0.006 * answer,
         working=kit.join(
             [
-                f"For the weight, {formats.plain(weight)} {'+' if side > 0 else '−'} {reach} × "
-                f"{formats.plain(error)} = {formats.digits(end, 4)}. ",
+                f"For the weight, {sum_}. ",
                 f"Times {formats.plain(step)} is {scaled}. " * (step != 1),
                 "Then ",
                 kit.symbol("e"),
@@ -68,8 +82,8 @@ def interval(scene: Resamples, dice: kit.Dice) -> kit.Calculate:
         hint="Find that end for the weight, multiply it by the rise, and raise e to that power.",
         slips=[
             (step * end, "That is the change in the log-odds. Raise e to that power."),
-            (float(odds(step * (2 * weight - end))), "That is the other end."),
-            (float(odds(step * weight)), "That is the odds ratio itself, and not an end."),
+            (float(odds(min(step * (2 * weight - end), 99))), "That is the other end."),
+            (float(odds(min(step * weight, 99))), "That is the odds ratio itself, and not an end."),
             (
                 float(odds(min(end, 99))),
                 "That is for a rise of 1. Multiply by the rise before raising e.",
