@@ -4,6 +4,9 @@
  * @typedef {{lessons?: Record<string, KeptLesson>, hadTable?: boolean, wasOnTable?: boolean, progress?: unknown, student?: string}} Kept */
 
 const KEY = "logreg-lab";
+// Of a table in the address, only its checksum is stored. Share's preview stores nothing, since its link may never be used.
+const place = () => `${KEY} ${location.href.replace(/table-data=[\w.-]*([\w-]{8})/, "$1")}`;
+const isPreview = Boolean(globalThis.frameElement?.closest("#share-preview"));
 
 /** Where answers are kept for good. A host that keeps them itself says so before course.js runs. */
 export const keeper = { storage: () => localStorage, words: "This is kept in your browser alone.", namesInLinks: true };
@@ -13,7 +16,7 @@ export const keeper = { storage: () => localStorage, words: "This is kept in you
 function lastMoment() {
   try {
     const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
-    return arrival?.type === "navigate" ? null : JSON.parse(sessionStorage.getItem(`${KEY} ${location.href}`) ?? "null");
+    return arrival?.type === "navigate" ? null : JSON.parse(sessionStorage.getItem(place()) ?? "null");
   } catch {
     return null;
   }
@@ -23,9 +26,10 @@ function lastMoment() {
 export const beforeReload = lastMoment() ?? history.state ?? {};
 
 export function keepOnLeaving(/** @type {() => Kept} */ kept) {
+  if (isPreview) return;
   addEventListener("pagehide", () => {
     try {
-      sessionStorage.setItem(`${KEY} ${location.href}`, JSON.stringify(kept()));
+      sessionStorage.setItem(place(), JSON.stringify(kept()));
     } catch {
       // The history entry will do.
     }

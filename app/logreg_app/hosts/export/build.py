@@ -2,9 +2,9 @@
 
 import json
 
-from logreg_app.course.catalog import LANDING, Course
+from logreg_app.course.catalog import LANDING, YOUR_DATA, Course
 from logreg_app.course.page import bokeh_script, page_variables, template
-from logreg_app.course.table_talk import layouts_for_export
+from logreg_app.course.table_talk import ON_TABLE, layouts_for_export
 from logreg_app.hosts.export import Files, Report, bundles, downloads, packages, programs
 from logreg_app.hosts.export.bytecode import Compiled, compile_for_pyodide
 from logreg_app.hosts.export.notices import license_notices
@@ -42,7 +42,7 @@ def build_site(course: Course, report: Report, scorm: bool = False) -> Files:
     }
     python = {
         "worker": read_text("js/worker.js"),
-        "tableLessons": compiled.table_lessons,
+        "tableLessons": [*compiled.table_lessons, YOUR_DATA + ON_TABLE],
         "pieces": [
             {"bundle": name, "path": path, "size": len(script)}
             for name, scripts in pieces.items()
