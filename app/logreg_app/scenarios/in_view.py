@@ -75,7 +75,7 @@ def in_view(table: Scenario) -> Scenario:
     narrow = replace(part.data, X=part.data.X[:, varying], features=tuple(names))
     said = [f"Of the {len(data.features):,} features, this lesson uses only {' and '.join(names)}."]
     said *= len(varying) < len(data.features)
-    said += [f"To keep up with you, it works on {sampled}."] * bool(sampled)
+    said += [f"For speed, the lesson works on {sampled}."] * bool(sampled)
     said += ["Each row counts once for every case that it stands for."] * (data.counts is not None)
     return replace(
         part, data=narrow, axes=(0, len(varying) - 1), held_at=None, caption=" ".join(said)
