@@ -12,6 +12,7 @@ from sklearn.metrics import log_loss
 
 from logreg_app import kit
 from logreg_app.course.catalog import COURSE
+from logreg_app.scenarios.packed import pack
 from logreg_app.scenarios.tables import data_scenario
 from logreg_core.datasets import Dataset
 
@@ -124,3 +125,19 @@ def test_three_classes_get_the_reason_and_the_built_in_data():
     assert not opened.on_table and opened.link() == ""
     assert "built-in data" in opened.screen.notices[0]
     assert "result has 3 classes" in opened.screen.notices[0]
+
+
+def test_one_feature_shows_the_data_alone_at_first_and_rings_a_picked_row(student):
+    page = student("boundary@table", source={"packed": pack(given := TABLES["one feature"])})
+    assert len(page.do("guide", "map single bare").layer("single.curve", "x")) == 0
+    page.do("guide", "map single").do("pick", "3")
+    assert len(page.layer("single.curve", "x")) > 0
+    assert page.points("single.picked") == pytest.approx(
+        np.array([[*given.data.X[2], given.data.y[2]]])
+    )
+
+
+def test_a_picked_row_has_its_probability_among_many_features(student):
+    given = TABLES["four features"]
+    page = student("boundary@table", "weights=1_0_0_0_0&pick=1", source={"packed": pack(given)})
+    assert f"p = {expit(given.data.X[0, 0]):.3f}" in page.text("example")

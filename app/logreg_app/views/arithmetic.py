@@ -26,8 +26,12 @@ def worked_example(snapshot: Snapshot, row: int) -> Markup:
     outcome = "which is right" if truth == called else f"but it is {classes[truth]}"
     loss = tag("b", formats.number(snapshot.losses[row], 3))
     verdict = "is called ", tag("b", classes[called]), f", {outcome}. Its loss is ", loss, "."
-    if not model.binary or len(x) > 2:
+    if not model.binary:
         return tag("span", "It ", *verdict)
+    score, chance = formats.number(snapshot.z[row], 3), formats.equals_chance(snapshot.p[row])
+    outcome_line = tag("span", _P, " ", tag("b", chance), ", so it ", *verdict)
+    if len(x) > 2:  # too many products to write out
+        return join([tag("span", _Z, " = ", tag("b", score)), outcome_line])
 
     def written_sum(values: Sequence[float], factors: Sequence[str], places: int) -> str:
         first, *rest = values
@@ -39,10 +43,4 @@ def worked_example(snapshot: Snapshot, row: int) -> Markup:
     products = written_sum(weights, [*(f" × {formats.plain(value)}" for value in x), ""], places)
     adds_up = round(sum(round(v, 3) for v in terms), 3) == round(snapshot.z[row], 3)
     total = f" = {products} = {written_sum(terms, [''] * len(terms), 3)} {'=' if adds_up else '≈'} "
-    chance = tag("b", formats.equals_chance(snapshot.p[row]))
-    return join(
-        [
-            tag("span", _Z, total, tag("b", formats.number(snapshot.z[row], 3))),
-            tag("span", _P, " ", chance, ", so it ", *verdict),
-        ]
-    )
+    return join([tag("span", _Z, total, tag("b", score)), outcome_line])

@@ -21,6 +21,7 @@ class OneFeature:
         self._threshold = chart.line(palette.GUIDE, 2, (6, 4))
         self._curve, self._curves = chart.line(width=3.5, name="curve"), chart.lines(3.5)
         self._mistakes = chart.rings(name="mistakes")
+        self._picked = chart.rings(palette.GUIDE, 4, name="picked")
         chart.adding_data = True
         self._points = Points(chart, _MARKER)
         self._scenario: Scenario | None = None
@@ -34,6 +35,22 @@ class OneFeature:
         self._legend.show(point_keys(scenario, self.spots))
         self._points.show(self.spots, self._box)
         self.chart.offer_points(len(data.classes) == 2)
+
+    def draw_points(self, scenario: Scenario) -> None:
+        """The data alone."""
+        if scenario is not self._scenario:
+            self._take(scenario)
+        for layer in self._threshold, self._curve, self._curves, self._mistakes, self._picked:
+            layer.clear()
+        data = scenario.data
+        rows = zip(self.spots.points[:, 0], data.y[self.spots.first_rows], strict=True)
+        cells = [[formats.plain(x), data.classes[label]] for x, label in rows]
+        summary = f"The rows by {data.features[0]} and by class, with no model."
+        self.chart.describe(summary, lambda: table([data.features[0], "class"], cells))
+
+    def mark(self, snapshot: Snapshot, picked: int | None) -> None:
+        rows, data = [] if picked is None else [picked], snapshot.data
+        self._picked.show(x=data.X[rows, 0], y=data.y[rows], size=[26] * len(rows))
 
     def draw(self, scenario: Scenario, snapshot: Snapshot) -> None:
         if scenario is not self._scenario:

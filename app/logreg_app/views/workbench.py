@@ -149,7 +149,11 @@ class Workbench(param.Parameterized):
             self._single.chart.show_if(features == 1)
             self._slicing.show_if(features > 2)
         if self._single and features == 1:
-            self._single.draw(self.scenario, snapshot)
+            if self.model_shown:
+                self._single.draw(self.scenario, snapshot)
+                self._single.mark(snapshot, self.picked)
+            else:
+                self._single.draw_points(self.scenario)
             self.line.put_away()
             drawn, missing_line = len(self._single.spots.rows), ""
         else:

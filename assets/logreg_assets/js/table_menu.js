@@ -5,12 +5,13 @@ import { dialog } from "./notices.js";
 import { choice, isFixed, refusalOf, sourceOf, YOUR_DATA } from "./table_choice.js";
 
 const others = boot.tables.lessons.filter((slug) => slug !== YOUR_DATA);
-const nameOfTable = () => choice.name || (choice.packed ? "the link’s table" : "penguins.csv (sample)");
+const nameOfTable = () => choice.name || (choice.packed ? "the link’s table" : boot.tables.course ? "the course’s table" : "penguins.csv (sample)");
 
 export function labelTableMenu(/** @type {string} */ slug) {
-  const [title, detail] = byId("data").children;
+  const [title, detail] = all(byId("data"), "span");
   byId("data").hidden = isFixed || !boot.tables.lessons.includes(slug) || !others.length;
   title.textContent = slug === YOUR_DATA ? "Use this table" : "Data";
+  byId("data").title = title.textContent;
   detail.textContent = slug === YOUR_DATA ? " in…" : sourceOf(slug) ? `: ${nameOfTable()}` : "";
 }
 
@@ -40,7 +41,7 @@ export function openTableMenu(slug, choose) {
   byId("data-title").textContent = inYourData ? `Use ${nameOfTable()} in…` : "Data for the lessons";
   byId("data-options").replaceChildren(...options);
   byId("data-note").textContent = inYourData
-    ? "They follow the target and the features that you choose here. Data, at the top of each, goes back to the built-in data."
+    ? "They follow the target and the features that you choose here. The same button in each lesson goes back to the built-in data."
     : `The choice holds in ${new Intl.ListFormat("en").format(others.map((other) => boot.titles[other]))}.`;
   byId("data-open").hidden = inYourData || !(YOUR_DATA in boot.titles);
   dialog("data").showModal();

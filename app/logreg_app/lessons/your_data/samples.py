@@ -33,7 +33,7 @@ def _as_file(table: Scenario) -> File:
     labels = (data.classes[label] for label in data.y.tolist())
     columns = (map(write_number, column.tolist()) for column in numbers)
     csv.writer(text).writerows([names, *zip(labels, *columns, strict=True)])
-    return File(table.name or "table", text.getvalue().encode())
+    return File(table.name or "the course’s table", text.getvalue().encode())
 
 
 def as_sample(table: Scenario) -> Opened:
