@@ -1,14 +1,13 @@
 // A copy of the lesson is printed in place of the page, which is left as it is. See print.css.
 
 import { sharpCopy } from "./bokeh.js";
+import { applyDisplay } from "./display.js";
 import { all, make, root } from "./dom.js";
 import { copy, layOnPaper, plotIn } from "./paper.js";
 
 const REM = 13.5; // pixels, which is about 10 points
-const [WIDE, HALF] = [
-  [680, 320],
-  [335, 215],
-];
+const WIDE = [680, 320];
+const HALF = [335, 215];
 const STATES = ["guided", "stepped", "bare", "unreached", "folded", "airy", "scrolls"];
 const ONLY_ON_SCREEN = `[hidden], .left-out, .unseen, button, nav, textarea, .file, .parts, .step-bar, .question-tabs, .scrubber, [type=range],
   .options:not([open]), .options.opened-by-step, :is(.asking, .verdict) [data-try]`;
@@ -33,8 +32,8 @@ function fill(/** @type {Element} */ place, /** @type {Element} */ figure, /** @
   }
   place.append(shown);
   plot.onPaper(width, height, { type: 0.9, markers }).then((drawn) => {
-    added.push(drawn);
     shown.replaceWith(drawn);
+    if (drawn.isConnected) added.push(drawn);
   });
   return shown;
 }
@@ -45,6 +44,7 @@ function printable(/** @type {Element} */ part) {
   const pairs = (selector) => all(twin, selector).map((each, i) => [all(part, selector)[i], each]);
   const figures = pairs(".figure");
   for (const [input, each] of pairs("select, input:not([type=range])")) each.replaceWith(written(input));
+  for (const { nextSibling: next } of all(twin, ".asking [data-try]")) if (next instanceof Text) next.data = next.data.replace(/^\. /, "");
   for (const each of all(twin, ONLY_ON_SCREEN)) each.remove();
   twin.querySelector(".widget")?.prepend(...all(twin, ".intro"));
   for (const each of [twin, ...all(twin, "[class]")]) each.classList.remove(...STATES);
@@ -59,6 +59,7 @@ function printable(/** @type {Element} */ part) {
 
 function tidy() {
   for (const each of added.splice(0)) each.remove();
+  applyDisplay();
 }
 
 addEventListener("beforeprint", () => {
@@ -71,6 +72,7 @@ addEventListener("beforeprint", () => {
       const { element } = plotIn(figure);
       if (element.offsetHeight) added.push(fill(element, figure, [element.offsetWidth, element.offsetHeight]));
     }
+    root.dataset.theme = "light";
     return;
   }
   const parts = all(lesson, embed ? ".part.shown" : ".part").map(printable);
