@@ -3,7 +3,7 @@
 import { sharpCopy } from "./bokeh.js";
 import { applyDisplay } from "./display.js";
 import { all, make, root } from "./dom.js";
-import { copy, layOnPaper, plotIn } from "./paper.js";
+import { copy, layOnPaper, plotIn, SHARPNESS } from "./paper.js";
 
 const REM = 13.5; // pixels, which is about 10 points
 const WIDE = [680, 320];
@@ -24,18 +24,26 @@ function written(/** @type {Control} */ input) {
 /** Gives `place` the plot, drawn for paper. That takes a moment, which a browser allows unless a script asked it to print.
  * Until then it has the plot as it is on screen. */
 function fill(/** @type {Element} */ place, /** @type {Element} */ figure, /** @type {number[]} */ [width, height], markers = 1) {
-  const plot = plotIn(figure);
-  /** @type {Element} */ let shown = make("canvas", {});
+  const [plot, canvas] = [plotIn(figure), make("canvas", { width: width * SHARPNESS, height: height * SHARPNESS })];
+  const ctx = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
   if (plot.view && plot.element.offsetHeight) {
-    shown = sharpCopy(plot.view);
-    shown.setAttribute("style", `background: ${root.dataset.theme === "dark" ? getComputedStyle(document.body).backgroundColor : "none"}`);
+    const onScreen = sharpCopy(plot.view);
+    const scale = Math.min(canvas.width / onScreen.width, canvas.height / onScreen.height);
+    ctx.fillStyle = getComputedStyle(document.body).backgroundColor;
+    ctx.fillRect(0, 0, canvas.width, canvas.height);
+    ctx.drawImage(onScreen, 0, 0, scale * onScreen.width, scale * onScreen.height);
   }
-  place.append(shown);
-  plot.onPaper(width, height, { type: 0.9, markers }).then((drawn) => {
-    shown.replaceWith(drawn);
-    if (drawn.isConnected) added.push(drawn);
-  });
-  return shown;
+  const drawing = plot.onPaper(width, height, { type: 0.9, markers });
+  async function paint(/** @type {CanvasRenderingContext2D} */ context) {
+    const drawn = await drawing;
+    context.fillStyle = "white";
+    context.fillRect(0, 0, canvas.width, canvas.height);
+    context.drawImage(drawn, 0, 0);
+  }
+  paint(ctx);
+  // Firefox copies the page at once, but waits for a canvas that has this.
+  Object.assign(canvas, { mozPrintCallback: (job) => paint(job.context).finally(() => job.done()) });
+  return place.appendChild(canvas);
 }
 
 function printable(/** @type {Element} */ part) {
