@@ -23,7 +23,7 @@ WATCH_PRINTING = """() => addEventListener("beforeprint", () => {
   };
 })"""
 STATE = """[scrollY, document.activeElement.id, document.body.children.length,
-  document.documentElement.dataset.theme, document.querySelector(".step[aria-current]").innerText]"""
+  document.documentElement.dataset.theme, document.querySelector(".guided").innerText]"""
 
 
 def saved(page, points_only=False):
@@ -70,7 +70,7 @@ def test_points_only_tells_nothing_of_the_model(visit, lesson):
 
 
 def test_every_lesson_prints_whole_from_a_step_and_is_left_as_it_was(visit):
-    page = visit("lesson=sigmoid&theme=dark&step=2&z=-2.5", guided=True)
+    page = visit("lesson=sigmoid&theme=dark&guide=2&z=-2.5", guided=True)
     page.evaluate(WATCH_PRINTING)
     for slug in TITLES:
         if slug != "sigmoid":
@@ -80,7 +80,8 @@ def test_every_lesson_prints_whole_from_a_step_and_is_left_as_it_was(visit):
         page.pdf(format="A4")
         printed = page.evaluate("printed")
         assert page.evaluate(STATE) == before, slug
-        assert len(printed["plots"]) == page.locator(".figure:not([hidden], [hidden] *)").count()
+        switched_on = page.locator(".figure:not([hidden], [hidden] *, .options *)")
+        assert len(printed["plots"]) == switched_on.count(), slug
         assert {(width >= 1340, inked) for width, _, inked in printed["plots"]} == {(True, True)}
         assert printed["steps"] == page.locator(".step").count(), slug
         assert "." not in printed["openings"], slug  # left over from Set it up
