@@ -1,12 +1,15 @@
 """A SCORM package in an LMS, as its students meet it."""
 
 import subprocess
+from argparse import Namespace
+from importlib.resources import files
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from logreg_app import kit
+from logreg_app.commands.added import course_with
 from logreg_app.course.catalog import COURSE
 from tools.lms import hosting_package
 from tools.page_parts import button, go_to_lesson
@@ -41,9 +44,9 @@ def ready(lab, slug):
     lab.locator(f"html[data-ready={slug}]").wait_for(state="attached")
 
 
-def answer(lab, student, slug, key, round=0):
+def answer(lab, student, slug, key, round=0, course=COURSE):
     """From this Python's copy of the question, so it passes only on that student's numbers."""
-    question = COURSE.open(slug, f"student={student}").exercises[key].in_round(round)
+    question = course.open(slug, f"student={student}").exercises[key].in_round(round)
     card = lab.locator(f"[data-question={key}]")
     if isinstance(question, kit.Reach):
         card.evaluate(
@@ -185,3 +188,28 @@ def test_with_no_lms_it_is_the_plain_course(new_page, lms, tmp_path):
         lab.locator("#contents").click()
         expect(lab.locator("#forget")).to_be_visible()
     assert lms.records == {}
+
+
+def test_homework_on_the_instructors_table_in_two_tabs(new_page, tmp_path):
+    table, path = str(files("logreg_assets") / "samples/penguins.csv"), tmp_path / "table.zip"
+    features = "bill_depth_mm", "body_mass_g"
+    options = "--data", table, "--target", "sex", "--features", ",".join(features)
+    subprocess.run([LAB, "export", path, "--scorm", "--lessons=boundary", *options], check=True)
+    course = course_with(Namespace(data=table, target="sex", features=features))
+    shown, *others = course.open("boundary").exercises
+    with hosting_package(path) as lms:
+        browser = new_page().context
+        labs = [launch(browser, lms, "week1/s1")[1] for _ in range(2)]
+        for lab in labs:
+            ready(lab, "boundary")
+        expect(lab.locator(".step").first).to_have_attribute("aria-current", "step")
+        expect(lab.locator("[data-readout=steps]")).to_have_text("0")
+        expect(lab.locator("main")).to_contain_text("body_mass_g")
+        expect(lab.locator("main")).not_to_contain_text("login")
+        button(labs[0].locator(f"[data-question={shown}]"), "Show the answer").click()
+        expect(lab.locator(f"[data-question={shown}] .verdict")).to_contain_text("The answer.")
+        for key in shown, *others:
+            answer(lab, "s1", "boundary", key, course=course)
+        expect(lab.locator("#score")).to_contain_text(f"{len(others)} of {len(others) + 1}")
+        score = round(100 * len(others) / (len(others) + 1), 2)
+        assert grade(lms, "week1/s1") == (score, "incomplete")
