@@ -100,6 +100,7 @@ def test_no_lesson_knows_of_any_other_column(exported_course, marks, tmp_path):
         opened = course.open(slug)
         assert opened.on_table
         assert secrets_in(json.dumps(opened.frame()).encode()) == []
+    assert (course.landing, course.table.name) == ("boundary", "course table")
     assert course.open("boundary").lesson.run.steps == 0
 
 
@@ -117,7 +118,8 @@ def test_the_file_is_read_as_fit_reads_it(exported_course, tmp_path, capsys):
 
 def test_a_lesson_that_cannot_use_the_table_is_named(exported_course, marks, tmp_path, capsys):
     options = "--target", "year", "--features", "hours,sleep"
-    exported_course("export", tmp_path / "site", "--data", marks, *options)
+    course = exported_course("export", tmp_path / "site", "--data", marks, *options)
+    assert course.landing == "your-data"
     said = capsys.readouterr().out
     assert re.search(r"Threshold shows its built-in data, and not the table: .*classes", said)
     assert re.search(r"On the table: .*Your data", said)

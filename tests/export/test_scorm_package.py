@@ -113,6 +113,7 @@ def test_a_mistake_is_named_and_nothing_is_written(
 
 def test_a_selection_keeps_its_order_and_links_only_to_its_own_lessons():
     course = Selection(COURSE, ["descent", "Log loss", "sigmoid"])
+    assert course.landing == "descent"
     assert [[*group] for group in course.outline.values()] == [["descent", "log-loss", "sigmoid"]]
     assert 'data-lesson="descent"' in course.layout("log-loss")["html"]
     assert 'data-lesson="boundary"' in COURSE.layout("descent")["html"]

@@ -11,7 +11,7 @@ function pass(ms) {
   for (const callback of frames.splice(0)) callback();
 }
 
-const newStage = (slug) => ({ slug, link: "w1=1", hide: [], opened: false, running: false, catchingUp: false, plots: new Map() });
+const newStage = (slug) => ({ slug, key: slug, link: "w1=1", hide: [], opened: false, running: false, catchingUp: false, plots: new Map() });
 const connect = () => channel.connected((text) => sent.push(JSON.parse(text)));
 const hear = (message) => channel.receive(JSON.stringify(message));
 const answer = (id, more) => hear({ id, name: `reply ${id}`, ...more });

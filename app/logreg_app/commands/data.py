@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+from dataclasses import replace
 from typing import TYPE_CHECKING, NoReturn
 
 from logreg_app.commands import reading
@@ -10,6 +11,8 @@ if TYPE_CHECKING:
     from logreg_app.course.catalog import Course
     from logreg_app.scenarios.scenario import Scenario
     from logreg_app.tables import Prepared
+
+_NAME = "course table"  # and not the file’s own name, which is no part of what is published
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -44,7 +47,7 @@ def table_of(arguments: argparse.Namespace) -> "Scenario | None":
         prepared = reading.prepared(arguments.data, arguments)
         axes = most_telling(prepared, fit_table(prepared, None).model)
         # By way of its text, so that the served course has just what the exported one has.
-        table = unpack(pack(table_scenario(prepared).along(*axes)))
+        table = unpack(pack(replace(table_scenario(prepared).along(*axes), name=_NAME)))
     except (TableError, Refusal) as error:
         _refuse(str(error))
     except OSError as error:
@@ -80,6 +83,8 @@ def explain(course: "Course") -> None:
             using.append(course.titles[slug])
         except Refusal as refusal:
             excuses.append(course.excuse(slug, refusal))
+    if excuses and len(course.table.data.classes) > 2:
+        excuses.append("To set one class against the rest, add --positive VALUE.")
     if not using:
         takers = ", ".join(COURSE.table_lessons)
         _refuse(

@@ -3,7 +3,7 @@
 import re
 import sys
 from collections.abc import Iterable, Mapping
-from functools import cache
+from functools import cache, cached_property
 from importlib import import_module
 from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
@@ -114,6 +114,11 @@ class Course:
             self.files[slug], self._added[slug] = path, lesson_in_file(path)
             self.titles[slug] = self._added[slug].title or slug.replace("-", " ").capitalize()
         self.layout = cache(self._lay_out)
+
+    @cached_property
+    def landing(self) -> str:
+        """A course on a table opens on it, even if Boundary cannot."""
+        return YOUR_DATA if self.table and not self.open(LANDING).on_table else LANDING
 
     @property
     def outline(self) -> dict[str, dict[str, str]]:

@@ -70,7 +70,7 @@ def page_variables(
             refusals[slug] = opened.screen.notices[-1]
     table = course.table and {"name": course.table.name, "id": _id_of(course.table)}
     boot = {
-        "landing": LANDING,
+        "landing": course.landing,
         "opensWhole": LANDING,
         "titles": course.titles,
         "dark": dict(palette.THEMED.values()),

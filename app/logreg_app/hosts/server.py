@@ -11,7 +11,7 @@ import panel as pn
 from bokeh.document import Document
 from panel.io.server import get_server
 
-from logreg_app.course.catalog import COURSE, LANDING, Course
+from logreg_app.course.catalog import COURSE, Course
 from logreg_app.course.page import page_variables, template
 from logreg_app.course.table_talk import ON_TABLE, layout_of
 from logreg_app.course.visit import Message, Visit
@@ -71,7 +71,7 @@ def open_course(course: Course = COURSE) -> None:
         name: values[-1].decode(errors="replace") for name, values in pn.state.session_args.items()
     }
     slug = given.get("lesson", "").strip().lower()
-    slug = slug if slug in course.titles else LANDING
+    slug = slug if slug in course.titles else course.landing
     queries = {slug: "" if slug in _SLOW_LESSONS else urlencode(given)}
     accept_lines(document, lambda line: Visitor(line, course).receive)
     document.template = template()

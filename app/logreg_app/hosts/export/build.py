@@ -2,7 +2,7 @@
 
 import json
 
-from logreg_app.course.catalog import LANDING, YOUR_DATA, Course
+from logreg_app.course.catalog import YOUR_DATA, Course
 from logreg_app.course.page import bokeh_script, page_variables, template
 from logreg_app.course.table_talk import ON_TABLE, layouts_for_export
 from logreg_app.hosts.export import Files, Report, bundles, downloads, packages, programs
@@ -10,7 +10,6 @@ from logreg_app.hosts.export.bytecode import Compiled, compile_for_pyodide
 from logreg_app.hosts.export.notices import license_notices
 from logreg_app.hosts.export.publish import ENTRY, LICENSES
 from logreg_app.hosts.export.scorm import assignment
-from logreg_app.hosts.export.selection import Selection
 from logreg_app.scenarios.packed import pack
 from logreg_assets import read_text
 
@@ -49,7 +48,7 @@ def build_site(course: Course, report: Report, scorm: bool = False) -> Files:
             for path, script in scripts.items()
         ],
     }
-    landing = next(iter(course.titles)) if scorm or isinstance(course, Selection) else LANDING
+    landing = next(iter(course.titles)) if scorm else course.landing
     variables = page_variables(
         course,
         "scorm" if scorm else "exported",

@@ -29,6 +29,7 @@ class Selection(Course):
         slugs = _slugs(whole, names)
         super().__init__([whole.files[slug] for slug in slugs if slug in whole.files], whole.table)
         self.titles = {slug: self.titles[slug] for slug in slugs}
+        self.landing = slugs[0]
 
     @property
     def outline(self) -> dict[str, dict[str, str]]:
