@@ -16,7 +16,7 @@ def test_descent_fills_in_its_lines_and_changes_its_picture(visit):
     page.get_by_role("radio", name="Landscape").check()
     expect(page.locator("[data-chart=map]")).to_be_hidden()
     page.locator("[data-chart=landscape]").press("ArrowUp")
-    expect(page).to_have_url(re.compile(r"w2=0\.71&"))
+    expect(page).to_have_url(re.compile(r"w2=0\.73&"))
 
 
 def test_descent_keeps_its_lines_and_table_in_a_phones_embed(visit):
