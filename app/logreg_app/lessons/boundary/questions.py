@@ -75,7 +75,7 @@ def probability(text: str, model: Model, x: Floats, setup: str) -> kit.Calculate
 
 
 def which_way(dice: kit.Dice) -> kit.Predict:
-    w1, w2 = dice.sign() * dice.number(0.1, 0.3, 0.1), dice.sign() * dice.number(0.5, 0.9, 0.1)
+    w1, w2 = dice.sign() * dice.number(0.1, 0.3, 0.1), dice.number(0.5, 0.9, 0.1)
     b = round(-6 * w1 - 5 * w2, 1)
     before, answer = Model(np.array([w1, w2]), b), dice.pick((_UP, _DOWN, _STAYS))
     if answer == _STAYS:
@@ -84,7 +84,7 @@ def which_way(dice: kit.Dice) -> kit.Predict:
         working = f"Every score is multiplied by {times}, so a score of 0 is still 0."
         wrong = dict.fromkeys((_UP, _DOWN), f"On the line z is 0. What is 0 times {times}?")
     else:
-        shift = dice.number(1, 2, 0.5) * float(np.sign(w2)) * (-1 if answer == _UP else 1)
+        shift = dice.number(1, 2, 0.5) * (-1 if answer == _UP else 1)
         after = before._replace(b=round(b + shift, 1))
         verb, other = ("rises", "less") if shift > 0 else ("falls", "more")
         change, proof = f"b {verb} to {formats.plain(float(after.b))}", f"b={after.b}"
@@ -96,7 +96,7 @@ def which_way(dice: kit.Dice) -> kit.Predict:
         wrong = {
             _STAYS: f"Every score {verb}, so the places where z was 0 are no longer 0.",
             _DOWN if answer == _UP else _UP: f"To bring z back to 0, w₂x₂ must be {other} than "
-            "before. Mind the sign of w₂.",
+            "before. Is that higher on the map, or lower?",
         }
     return kit.Predict(
         f"Start from {_named(w1, w2, b)}. What does the line do if {change}?",

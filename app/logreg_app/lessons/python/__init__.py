@@ -149,9 +149,7 @@ class Python(kit.Lesson):
     def _caveat(self, library: str) -> str:
         if library == "numpy":
             return f" It takes {program.STEPS} steps, with no penalty."
-        if self.choice.chosen == program.DEFAULT:
-            return " Your last digits may differ: the solver stops once it is close."
-        return " Your last digits may differ. From scikit-learn 1.10, C gives way to alpha = 1 / C."
+        return " Your last digits may differ: the solver stops once it is close."
 
     def draw(self) -> None:
         (library, line), login = self._shown, (self.failed, self.risk)

@@ -105,5 +105,7 @@ def runnable(library: str, data_lines: str, code: list[str]) -> str:
     """The program with its data, and with everything that the page shows of it printed."""
     imports = dict.fromkeys([IMPORTS["numpy"], IMPORTS[library]])
     prints = (f'print("{look}:", {look})' for line in LINES for look in LOOKS[library][line])
+    if any("C=" in part for part in code):
+        code = ["# scikit-learn 1.10 and later prefer alpha, which is 1 / C.", *code]
     blocks = imports, [data_lines.strip()], code, prints
     return "\n\n".join("\n".join(block) for block in blocks) + "\n"
