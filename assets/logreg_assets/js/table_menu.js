@@ -36,7 +36,10 @@ export function openTableMenu(slug, choose) {
     ? others.map((other) => option(boot.titles[other], question(other), pick(true, other)))
     : [
         option("Built-in data", "Made for each lesson.", { ariaPressed: String(!onTable), ...pick(false) }),
-        option(nameOfTable(), refusalOf(slug) ?? "With its own columns and classes.", { ariaPressed: String(onTable), ...pick(true) }),
+        option(choice.name || nameOfTable().replace(/^the/, "The"), refusalOf(slug) ?? "With its own columns and classes.", {
+          ariaPressed: String(onTable),
+          ...pick(true),
+        }),
       ];
   byId("data-title").textContent = inYourData ? `Use ${nameOfTable()} in…` : "Data for the lessons";
   byId("data-options").replaceChildren(...options);
