@@ -8,8 +8,8 @@ import { copy, layOnPaper, plotIn, SHARPNESS } from "./paper.js";
 const REM = 13.5; // pixels, which is about 10 points
 const WIDE = [680, 320];
 const HALF = [335, 215];
-const STATES = ["guided", "stepped", "bare", "unreached", "folded", "airy", "scrolls"];
-const ONLY_ON_SCREEN = `[hidden], .left-out, .unseen, button, nav, textarea, .file, .parts, .step-bar, .question-tabs, .scrubber, [type=range],
+const STATES = ["guided", "stepped", "on-slide", "bare", "unreached", "folded", "airy", "scrolls"];
+const ONLY_ON_SCREEN = `[hidden], .left-out, .unseen, button, nav, textarea, .file, .parts, .step-bar, .slide, .question-tabs, .scrubber, [type=range],
   .options:not([open]), .options.opened-by-step, :is(.asking, .verdict) [data-try]`;
 
 /** @type {Element[]} */ const added = [];
