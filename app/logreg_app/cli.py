@@ -4,8 +4,10 @@ import argparse
 import io
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 
 from logreg_app.commands import export, fit, serve
+from logreg_app.refusal import OUT_OF_MEMORY
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -28,4 +30,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     arguments = parser.parse_args(argv)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")  # not every terminal has every letter
-    return int(arguments.run(arguments))
+    with suppress(MemoryError):  # leaving this block frees the memory that printing needs
+        return int(arguments.run(arguments))
+    print(f"logreg-lab: {OUT_OF_MEMORY}", file=sys.stderr)
+    return 2

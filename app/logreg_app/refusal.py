@@ -1,5 +1,9 @@
 """The one kind of error that a visitor is meant to see."""
 
+OUT_OF_MEMORY = (
+    "There is not enough memory for that. Close other programs, or use fewer rows or columns."
+)
+
 
 class Refusal(ValueError):
     """Something that cannot be done, with a reason fit to show as plain text."""

@@ -1,6 +1,7 @@
 """What a stopped export leaves in the temporary folder."""
 
 import os
+import signal
 import subprocess
 import time
 
@@ -19,7 +20,20 @@ def test_a_terminated_export_tidies_up(pinned_files, tmp_path):
     assert list(tmp_path.iterdir()) == []
 
 
-def test_a_killed_exports_folder_is_removed_later_and_no_other(tmp_path):
+def test_a_killed_export_leaves_nothing(pinned_files, tmp_path):
+    command = [LAB, "export", tmp_path / "homework.zip", "--scorm"]
+    environment = os.environ | {"TMPDIR": str(tmp_path)}
+    with subprocess.Popen(command, env=environment, start_new_session=True) as export:
+        while not list(tmp_path.glob("*/plan.json")):
+            assert export.poll() is None
+            time.sleep(0.02)
+        os.killpg(export.pid, signal.SIGKILL)
+    for _ in range(600):
+        time.sleep(0.1 * any(tmp_path.iterdir()))
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_an_abandoned_folder_is_removed_later_and_no_other(tmp_path):
     theirs = tmp_path / "logreg-lab-notes"
     theirs.mkdir()
     with scratch_folder(tmp_path) as killed, scratch_folder(tmp_path) as running:

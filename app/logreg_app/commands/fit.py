@@ -8,6 +8,8 @@ import sys
 from pathlib import Path
 
 from logreg_app.commands import reading
+from logreg_app.commands.saving import save
+from logreg_app.refusal import Refusal
 
 
 def _strength(text: str) -> float:
@@ -38,21 +40,32 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    from logreg_app.tables import TableError
-
     try:
-        result = _fit(arguments)
-    except TableError as error:
+        _print(_fit(arguments))
+    except Refusal as error:
         return _fail(str(error))
+    except BrokenPipeError:  # a reader such as `head` has all that it wants
+        return 141
     except OSError as error:
         return _fail(reading.cannot_open(error))
-    print(result)
+    except KeyboardInterrupt:
+        return _fail("Interrupted.", status=130)
     return 0
 
 
-def _fail(message: str) -> int:
+def _print(result: str) -> None:
+    try:
+        print(result, flush=True)
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or Python would try again as it exits
+        if isinstance(error, BrokenPipeError):
+            raise
+        raise Refusal(f"Cannot print the result: {error.strerror}.") from None
+
+
+def _fail(message: str, status: int = 2) -> int:
     print(f"logreg-lab fit: {message}", file=sys.stderr)
-    return 2
+    return status
 
 
 def _fit(arguments: argparse.Namespace) -> str:
@@ -87,7 +100,7 @@ def _fit(arguments: argparse.Namespace) -> str:
         )
     if arguments.script:
         files[arguments.script] = reports.sklearn_script(fit).encode()
-    _save(files)
+    save(files)
     return result
 
 
@@ -103,32 +116,3 @@ def _check_files(arguments: argparse.Namespace) -> None:
         for output in outputs:
             if output.is_file() and source.exists() and output.samefile(source):
                 raise TableError(f"Saving to {output} would overwrite the table itself.")
-
-
-def _save(files: dict[Path, bytes]) -> None:
-    """Every file is written in full beside its place before any takes that place."""
-    from logreg_app.tables import TableError
-
-    drafts: dict[Path, Path] = {}
-    try:
-        for path, content in files.items():
-            if path.exists() and not path.is_file():  # a pipe or a device, which holds no old file
-                path.write_bytes(content)
-                continue
-            place = Path(os.path.realpath(path))
-            draft = place.with_name(f".logreg-lab-{os.urandom(6).hex()}")
-            with draft.open("xb") as file:
-                drafts[place] = draft
-                if place.exists():
-                    place.open("r+b").close()  # a read-only file is not ours to replace
-                    draft.chmod(place.stat().st_mode)
-                file.write(content)
-                file.flush()
-                os.fsync(file.fileno())
-        for path, draft in drafts.items():
-            draft.replace(path)
-    except OSError as error:
-        raise TableError(f"Cannot save {path}: {error.strerror}.") from None
-    finally:
-        for draft in drafts.values():
-            draft.unlink(missing_ok=True)

@@ -48,7 +48,7 @@ def read_workbook(
         _fill_down(rows, ods_merges[place] if ods_merges else sheet.merged_cell_ranges)
     except PasswordError:
         raise TableError("This workbook has a password. Save a copy without one.") from None
-    except (TableError, KeyboardInterrupt, SystemExit):
+    except (TableError, MemoryError, KeyboardInterrupt, SystemExit):
         raise
     except BaseException as error:  # a panic in calamine's Rust code is not an Exception
         raise TableError(UNREADABLE) from error

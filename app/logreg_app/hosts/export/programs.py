@@ -1,5 +1,6 @@
 """The outside programs that an export runs."""
 
+import re
 import shutil
 import subprocess
 import sys
@@ -8,6 +9,8 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from logreg_app.hosts.export import ExportError
+
+_NO_MEMORY = re.compile(r"out of memory|MemoryError|\bOOM\b|not allocate memory", re.IGNORECASE)
 
 
 def node() -> list[str]:
@@ -46,6 +49,10 @@ def run(command: list[str], folder: Path, failure: str, advice: str) -> None:
         encoding="utf-8",
         errors="replace",
     )
+    if done.returncode and _NO_MEMORY.search(done.stderr):
+        raise MemoryError
+    if done.returncode == -9:
+        raise ExportError(f"{failure}: the system killed it, as it does when memory runs out.")
     if done.returncode:
         lines = done.stderr.strip().splitlines() or [f"exit status {done.returncode}"]
         cause = next((line for line in lines if "error" in line.lower()), lines[-1])
