@@ -51,6 +51,13 @@ function fillCard(/** @type {HTMLElement} */ step) {
   markNext();
 }
 
+/** Words that were not asked for give way to the controls. */
+function fitWords() {
+  const panel = /** @type {HTMLElement} */ (card.closest(".panel"));
+  card.classList.remove("terse");
+  card.classList.toggle("terse", !withWords && !all(card, ".phrases").length && panel.scrollHeight > panel.clientHeight + 1);
+}
+
 /** What a click would do here before it turned the slide. */
 const nextCue = () => all(card, ":is([data-try], .reveal):not(.tried)").find((cue) => cue.offsetParent);
 
@@ -77,7 +84,10 @@ export function arrangeSlides() {
   all(document, "#slide-count")[0].textContent = `${place() + 1} of ${slides().length}`;
   gatherTrainers();
   followSteps(true);
-  if (step && !step.querySelector("[data-question]")) showCurveWithButtons();
+  if (step && !step.querySelector("[data-question]")) {
+    fitWords();
+    showCurveWithButtons();
+  }
   makeRoomForCurve();
   markNext();
 }
