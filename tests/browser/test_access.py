@@ -39,7 +39,9 @@ def test_axe_finds_nothing_among_the_steps_on_a_phone(visit, slug):
     assert violations(page) == []
 
 
-@pytest.mark.parametrize("query", ["present=1&lesson=churn&part=2", "embed=1&w1=x"])
+@pytest.mark.parametrize(
+    "query", ["present=1&lesson=churn&part=2", "present=1&lesson=boundary&guide=3", "embed=1&w1=x"]
+)
 def test_axe_finds_nothing_in_the_other_modes(visit, query):
     assert violations(visit(query)) == []
 
