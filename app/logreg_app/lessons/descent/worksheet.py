@@ -48,6 +48,11 @@ def _to_places(value: float, places: int) -> str:
     return formats.number(value, places) if places < 10 else formats.plain(float(f"{value:.4g}"))
 
 
+def _brief(value: float) -> str:
+    """Seven columns must fit a phone, however far the weights have flown."""
+    return formats.number(value, 3) if abs(value) < 100 else formats.digits(value, 3)
+
+
 def as_read(text: str) -> float:
     return float(text.replace("−", "-").replace(",", "").replace("∞", "inf"))
 
@@ -109,7 +114,7 @@ def gradient_table(step: Working, scenario: Scenario, rows: Sequence[int]) -> Ma
     body: list[Sequence[object]] = []
     for row in (rows := list(dict.fromkeys(rows))):
         x, y, p = step.X[row].tolist(), int(data.y[row]), float(step.p[row])
-        worked = (formats.number(value, 3) for value in (z[row], p, p - y))
+        worked = (_brief(value) for value in (z[row], p, p - y))
         pulls = map(slope_text, [(p - y) * value for value in x], step.powers)
         cases = "" if data.counts is None else f" ×{formats.plain(data.counts[row])}"
         body.append([f"#{scenario.number_of(row)}{cases}", *map(feature, x), y, *worked, *pulls])

@@ -27,6 +27,10 @@ _DATA = MALWARE.data
 _KEYS = [legend.class_key(k, name) for k, name in enumerate(_DATA.classes)]
 
 
+def _brief(value: float) -> str:
+    return formats.number(value, 2 if abs(value) < 100 else 0)
+
+
 class Softmax(kit.Lesson):
     x1 = param.Number(OPENING_STAR[0], bounds=(0, 10), step=0.1, label=_DATA.features[0])
     x2 = param.Number(OPENING_STAR[1], bounds=(0, 10), step=0.1, label=_DATA.features[1])
@@ -144,8 +148,8 @@ class Softmax(kit.Lesson):
 
     def _weight_table(self, model: Model, z: Floats) -> object:
         figures = np.column_stack([*model.w, model.b, z]).tolist()
-        rows = ([key, *map(formats.number, row)] for key, row in zip(_KEYS, figures, strict=True))
-        score = f"score {formats.signed(self.shift, 1)}" if self.shift else "score"
+        rows = ([key, *map(_brief, row)] for key, row in zip(_KEYS, figures, strict=True))
+        score = "shifted" if self.shift else "score"
         headers = ["weights", "file", "network", "bias", score]
         return table(headers, rows, "tight")
 
