@@ -85,7 +85,7 @@ test("a slow network is filled with a request for each frame", () => {
   assert.ok(sent.length >= 10 && sent.length <= 11, `${sent.length} requests`);
 });
 
-test("each piece of a file, and each lesson, has a request of its own", () => {
+test("a file, and each lesson, has requests of its own", () => {
   const other = newStage("odds");
   click("step");
   channel.send(...["piece", "piece", "file"].map((name) => ({ stage, name, value: "", number: 1 })));
@@ -93,7 +93,61 @@ test("each piece of a file, and each lesson, has a request of its own", () => {
   click("check", other);
   connect();
   for (let id = 1; id <= 6; id++) answer(id);
-  assert.deepEqual(eventsSent(), ["step", "piece", "piece", "file", "reset", "check"]);
+  assert.deepEqual(eventsSent(), ["step", "piece", "check", "piece", "file", "reset"]);
+  assert.equal(sent[2].lesson, "odds");
+});
+
+const sendFile = (pieces) => channel.send(...[...Array(pieces).fill("piece"), "file"].map((name) => ({ stage, name, value: "", number: 1 })));
+
+for (const [network, ms, most] of [
+  ["slow", 1100, 1],
+  ["fast", 10, 32],
+]) {
+  test(`a ${network} network gets up to ${most} of a file's pieces at once, and all of them`, () => {
+    open();
+    sendFile(200);
+    for (let at = 0; at < sent.length; at++) {
+      pass(ms);
+      answer(sent[at].id);
+    }
+    assert.equal(Math.max(...sent.map(({ events }) => events.length)), most);
+    assert.equal(eventsSent().join(" "), `${"piece ".repeat(200)}file`);
+  });
+}
+
+test("a lesson that does not answer holds up no other's opening, replies or training", () => {
+  open();
+  for (const value of [1, 2, 3]) {
+    slide(value);
+    pass(20);
+  }
+  stage = newStage("odds");
+  channel.pump();
+  answer(sent.at(-1).id, { running: true });
+  pass(16);
+  assert.deepEqual(taken, ["reply 4"]);
+  assert.deepEqual([sent.at(-1).lesson, sent.at(-1).elapsed], ["odds", 16]);
+});
+
+test("a Python that can drop old work hears the latest value while it is busy", () => {
+  channel.connected((text) => sent.push(JSON.parse(text)), 1, true);
+  answer(1);
+  for (let value = 0; value < 100; value++) {
+    slide(value);
+    pass(20);
+  }
+  pass(250);
+  assert.equal(eventsSent().at(-1), "w199");
+  assert.ok(sent.length < 15);
+});
+
+test("a lesson that borrows a file opens once the file is in", () => {
+  open();
+  sendFile(1);
+  stage = { ...newStage("odds"), source: { number: 1 } };
+  answer(2);
+  assert.deepEqual(eventsSent(), ["piece", "file"]);
+  answer(3);
   assert.equal(sent.at(-1).lesson, "odds");
 });
 

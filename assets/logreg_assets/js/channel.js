@@ -1,8 +1,13 @@
 // The conversation with Python, paced from here: few requests in flight, and the latest value wins.
+// Each lesson keeps its own order, so one that is slow holds up no other.
 
 const FRAME_MS = 1000 / 60;
 const MOST_IN_FLIGHT = 12;
 const SLOW_MS = 800;
+const OVERTAKE_MS = 250; // between the requests that are sent to a Python that is still at work
+const MOST_OVERTAKING = 60;
+const MOST_PIECES = 32; // of a file, in one request
+const PIECES_MS = 1000; // the longest that they should take
 const LONGEST_BUNDLE_MS = 250; // a click waits behind one, so slow steps go in smaller bundles
 
 /** What the channel asks of the page, and tells it.
@@ -22,7 +27,8 @@ export class Channel {
   #page;
   #bundle = 1;
   #lastId = 0;
-  #sentAt = 0;
+  #overtakes = false;
+  #pieces = 1;
   #timer = 0;
   #animating = false;
   #roundTrip = Infinity;
@@ -34,9 +40,10 @@ export class Channel {
   }
 
   /** A transport calls this with its function for sending text, each time that it reaches Python.
-   * If its trips are costly, it asks for up to `bundle` frames of training at once, and they are shown one by one. */
-  connected(/** @type {(text: string) => void} */ transmit, bundle = 1) {
-    this.#bundle = bundle;
+   * If its trips are costly, it asks for up to `bundle` frames of training at once, and they are shown one by one.
+   * It says `overtakes` if Python hears requests while it works, and drops a fit that one of them replaces. */
+  connected(/** @type {(text: string) => void} */ transmit, bundle = 1, overtakes = false) {
+    [this.#bundle, this.#overtakes, this.#pieces] = [bundle, overtakes, 1];
     this.#transmit = transmit;
     this.pump();
   }
@@ -49,7 +56,7 @@ export class Channel {
     this.#page.onLost();
   }
 
-  /** Each event that carries a file goes in a request of its own. @param {...Action} events */
+  /** A file shares its requests with nothing else. @param {...Action} events */
   send(...events) {
     for (const event of events) {
       const last = this.queue.at(-1);
@@ -72,6 +79,14 @@ export class Channel {
     return !this.queue.length && [...this.#inFlight.values()].every(({ bundle }) => bundle > 1);
   }
 
+  get carriesFile() {
+    return this.#unanswered.some(({ number }) => number);
+  }
+
+  #requestsOf(/** @type {Stage} */ stage) {
+    return [...this.#inFlight.values()].filter((request) => request.stage.key === stage.key);
+  }
+
   get #unanswered() {
     return [...[...this.#inFlight.values()].flatMap(({ events }) => events), ...this.queue];
   }
@@ -83,17 +98,42 @@ export class Channel {
 
   pump() {
     clearTimeout(this.#timer);
-    const stage = this.queue[0]?.stage ?? this.#page.current();
-    const awaited = [...this.#inFlight.values()].filter(({ replies }) => !replies.length).length;
-    if (!this.#transmit || (!this.queue.length && stage.opened) || awaited > this.#window) return;
-    const wait = awaited ? this.#sentAt + FRAME_MS - performance.now() : 0;
-    if (wait > 0) {
-      this.#timer = setTimeout(() => this.pump(), wait);
-      return;
+    if (!this.#transmit) return;
+    const [current, keys] = [this.#page.current(), new Set()];
+    let soonest = Infinity;
+    for (const stage of new Set([...this.queue.map((event) => event.stage), ...(current.opened ? [] : [current])])) {
+      const wait = keys.has(stage.key) ? Infinity : this.#waitFor(stage);
+      keys.add(stage.key);
+      if (wait <= 0) {
+        this.#request(stage, this.#takeEvents(stage));
+        this.pump();
+        return;
+      }
+      soonest = Math.min(soonest, wait);
     }
-    const end = this.queue[0]?.number ? 1 : this.queue.findIndex((event) => event.stage !== stage || event.number);
-    this.#request(stage, this.queue.splice(0, end < 0 ? this.queue.length : end));
-    this.pump();
+    if (soonest < Infinity) this.#timer = setTimeout(() => this.pump(), soonest);
+  }
+
+  /** Milliseconds until a lesson may send its next request. */
+  #waitFor(/** @type {Stage} */ stage) {
+    if (!stage.opened && stage.source?.number && this.carriesFile) return Infinity; // it borrows that file
+    const awaited = this.#requestsOf(stage).filter(({ replies }) => !replies.length);
+    if (!awaited.length) return 0;
+    const since = performance.now() - awaited[awaited.length - 1].sentAt;
+    const isPiece = this.queue.find((event) => event.stage === stage)?.name === "piece";
+    const followsPiece = isPiece && awaited.some(({ events }) => events[0]?.name === "piece");
+    if (awaited.length <= (followsPiece ? 1 : this.#window)) return isPiece ? 0 : FRAME_MS - since;
+    return this.#overtakes && !followsPiece && awaited.length < MOST_OVERTAKING ? OVERTAKE_MS - since : Infinity;
+  }
+
+  /** Those of a lesson's events that go in its next request. */
+  #takeEvents(/** @type {Stage} */ stage) {
+    const own = this.queue.filter((event) => event.stage === stage);
+    const [{ name, number } = { name: "", number: 0 }] = own;
+    const end = own.findIndex((event, at) => (number ? at >= (name === "piece" ? this.#pieces : 1) || event.name !== name : event.number));
+    const taken = new Set(end < 0 ? own : own.slice(0, end));
+    this.queue = this.queue.filter((event) => !taken.has(event));
+    return [...taken];
   }
 
   #request(/** @type {Stage} */ stage, /** @type {Action[]} */ events, extra = {}, bundle = 1) {
@@ -115,8 +155,7 @@ export class Channel {
       if (stage.running) message.events.unshift(["train", "train"]);
       stage.opened = true;
     }
-    this.#sentAt = performance.now();
-    this.#inFlight.set(id, { stage, events, sentAt: this.#sentAt, opens, bundle, replies: [] });
+    this.#inFlight.set(id, { stage, events, sentAt: performance.now(), opens, bundle, replies: [] });
     this.#transmit?.(JSON.stringify(message));
     setTimeout(() => this.#inFlight.get(id)?.replies.length === 0 && this.#page.onSlow(), SLOW_MS);
   }
@@ -126,8 +165,12 @@ export class Channel {
     const request = this.#inFlight.get(message.id);
     if (request) {
       request.replies.push(message);
-      if (!request.opens) {
-        this.#roundTrip = performance.now() - request.sentAt;
+      const trip = performance.now() - request.sentAt;
+      if (request.events[0]?.name === "piece") {
+        // As many as the network carries in good time, so that a reply is never long in coming.
+        this.#pieces = Math.max(1, Math.floor(Math.min(request.events.length * Math.min(PIECES_MS / trip, 2), MOST_PIECES)));
+      } else if (!request.opens) {
+        this.#roundTrip = trip;
         this.#eachInBundle = this.#roundTrip / request.bundle;
         this.#quickest = Math.min(this.#quickest, this.#roundTrip);
       }
@@ -146,12 +189,14 @@ export class Channel {
     this.#animate();
   }
 
-  // Each frame lists changes from the one before, so they are taken strictly in order.
+  // Each of a lesson's frames lists changes from the one before, so they are taken strictly in order.
   // One of a bundle waits for its turn on screen, unless that would hold up anything else.
   #takeReplies(turnHasCome = false) {
     const unhurried = this.isIdle && [...this.#inFlight.values()].every(({ replies }) => replies.length < 2);
+    const held = new Set();
     for (const [id, { stage, events, bundle, replies }] of this.#inFlight) {
-      if (!replies.length || (bundle > 1 && unhurried && !turnHasCome && this.#wantsTicks)) break;
+      if (!replies.length || (bundle > 1 && unhurried && !turnHasCome && this.#wantsTicks)) held.add(stage.key);
+      if (held.has(stage.key)) continue;
       turnHasCome = false;
       this.#inFlight.delete(id);
       for (const reply of replies) this.#page.onReply(stage, reply, events.splice(0));
@@ -176,9 +221,11 @@ export class Channel {
       const elapsed = performance.now() - tickedAt;
       const count = this.#page.isCalm() ? 1 : Math.min(this.#bundle, Math.ceil(LONGEST_BUNDLE_MS / this.#eachInBundle));
       const spare = Math.max(count - 1, this.#roundTrip < 2 * FRAME_MS ? 1 : 0); // one late reply need not cost a frame
-      if (this.queue.length || this.#inFlight.size >= this.#window + spare || (this.#page.isCalm() && elapsed < 1000)) return;
+      const stage = this.#page.current();
+      const isBehind = this.queue.some((event) => event.stage === stage) || this.#requestsOf(stage).length >= this.#window + spare;
+      if (isBehind || (this.#page.isCalm() && elapsed < 1000)) return;
       tickedAt += elapsed;
-      for (let i = 0; i < count; i++) this.#request(this.#page.current(), [], { elapsed: elapsed / count }, count);
+      for (let i = 0; i < count; i++) this.#request(stage, [], { elapsed: elapsed / count }, count);
     };
     requestAnimationFrame(tick);
   }

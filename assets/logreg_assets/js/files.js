@@ -3,7 +3,7 @@
 import { make, on } from "./dom.js";
 import { clearNotices, notify } from "./notices.js";
 
-const PIECE_BYTES = 192 * 1024;
+const PIECE_BYTES = 24 * 1024; // a second of a slow network; on a fast one, the channel sends many at once
 const TABLE_PICKER = "input[type=file]:not([name=cases])";
 let filesSent = 0;
 /** The tables that a new Python might need again, by number. @type {Map<number, Action[]>} */

@@ -37,14 +37,15 @@ async function converse(token) {
     if (msgtype === "ACK") send(GREETING);
     else if (msgtype === "OK") {
       isOpen = true;
-      channel.connected(send);
+      channel.connected(send, 1, true);
     }
   };
   await new Promise((resolve) => {
     socket.onclose = resolve;
     // After a laptop sleeps or the Wi-Fi drops, a dead socket can look open for minutes.
     heartbeat = setInterval(() => {
-      if (++unansweredPings > ((isOpen ? 1 : 5) * PATIENCE_MS) / PING_MS) resolve(null);
+      // A file can fill a slow network, and to give up on it would only send it all again.
+      if (++unansweredPings > ((isOpen && !channel.carriesFile ? 1 : 5) * PATIENCE_MS) / PING_MS) resolve(null);
       else if (isOpen) send("{}");
     }, PING_MS);
   });

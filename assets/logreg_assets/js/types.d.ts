@@ -36,6 +36,7 @@ interface Reply {
   table?: string;
   layout?: Layout;
   failed?: boolean;
+  no_frame?: boolean;
   data?: { name: string; number?: number; columns?: string };
   refused?: string;
   bad_table?: boolean;
