@@ -1,7 +1,7 @@
 """The one kind of error that a visitor is meant to see."""
 
 OUT_OF_MEMORY = (
-    "There is not enough memory for that. Close other programs, or use fewer rows or columns."
+    "There is not enough memory for that. Use fewer rows or columns, or free some memory."
 )
 
 

@@ -61,7 +61,12 @@ def test_every_lesson_file_is_shipped_and_compiled(site):
 def test_only_what_runs_in_the_browser_is_shipped(site):
     early, late = paths_in(site, "packages"), paths_in(site, "readers")
     assert {path.split("/")[0] for path in early} == {*packages.OWN, "numpy", "param", "markupsafe"}
-    assert {path.split("/")[0] for path in late} == {"chardet", "python_calamine", "qrcode"}
+    assert {path.split("/")[0] for path in late} == {
+        "chardet",
+        "olefile",
+        "python_calamine",
+        "qrcode",
+    }
     for path in early | late:
         assert "/tests/" not in path
         assert not path.endswith(".pyi")

@@ -70,6 +70,9 @@ class Exercise(Handle):
             key: stored[key] if type(stored.get(key)) is type(blank) else blank
             for key, blank in _BLANK.items()
         }
+        if list(map(type, earned := self.state["earned"])) != [int, str] or earned[0] < 0:
+            self._note(earned=[])
+        self._note(round=max(self.state["round"], 0), answer=self.state["answer"][:_LONGEST_ANSWER])
         self.question = self.in_round(self.state["round"])
         self._drawn: object = None
         verdict = self._judged() if self.state["checked"] else None

@@ -35,7 +35,8 @@ class Undo(Handle):
         self._go_to(self._earlier[-1])
 
     def recall(self, memo: Any) -> None:
-        links = [str(link) for link in memo][-_MOST_UNDOS:]
+        stored = memo if isinstance(memo, list | tuple) else []
+        links = [link for link in stored if isinstance(link, str)][-_MOST_UNDOS:]
         while len(links) > 1 and sum(map(len, links)) > _MOST_CHARACTERS:
             del links[0]
         self._earlier = tuple(links)

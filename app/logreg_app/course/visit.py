@@ -24,7 +24,7 @@ from logreg_app.course.table_talk import (
     shared,
 )
 from logreg_app.kit import Download
-from logreg_app.refusal import Refusal
+from logreg_app.refusal import OUT_OF_MEMORY, Refusal
 
 Message = dict[str, Any]
 Post = Callable[[str], None]  # sends the browser one JSON message
@@ -56,7 +56,8 @@ class Visit:
         except Exception as error:
             self._log(error)
             self._shown.clear()  # the next reply must hold what this one never sent
-            reply = json.dumps({"id": request.get("id"), "failed": True, "notices": [_FAULT]})
+            notice = OUT_OF_MEMORY if isinstance(error, MemoryError) else _FAULT
+            reply = json.dumps({"id": request.get("id"), "failed": True, "notices": [notice]})
         self._post(reply)
 
     def _log(self, error: Exception) -> None:

@@ -27,7 +27,7 @@ def read_workbook(
 ) -> tuple[Grid, str, tuple[str, ...]]:
     """The cells of the wanted sheet, or else of the likeliest; its name; and all the names."""
     try:
-        ods_merges = inspect_archive(raw) if raw.startswith(b"PK") else None
+        ods_merges = inspect_archive(raw)
         book = CalamineWorkbook.from_filelike(io.BytesIO(raw))
         names = tuple(
             about.name

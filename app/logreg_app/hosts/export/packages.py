@@ -9,9 +9,9 @@ from logreg_app.hosts.export import Files
 
 OWN = ("logreg_core", "logreg_app", "logreg_assets")
 # Their compiled parts are optional speed-ups, so the installed .py files run anywhere.
-PURE = ("param", "markupsafe", "chardet", "qrcode")
+PURE = ("param", "markupsafe", "chardet", "olefile", "qrcode")
 # Only a visitor's own table and Share's QR code need these, so they arrive after the rest.
-READERS = ("chardet", "python_calamine", "qrcode")
+READERS = ("chardet", "olefile", "python_calamine", "qrcode")
 
 _NOT_FOR_THE_BROWSER = re.compile(
     r"logreg_app/(commands/|hosts/|(cli|lab|course/(layout|page|scripts|shared)|kit/(figure|prose))\.py)"
