@@ -8,7 +8,7 @@ BIN = $(VENV)/bin
 endif
 NODE = $(BIN)/python -m tools.node
 
-.PHONY: run test lint test-install bench screenshot browser
+.PHONY: run test lint test-install bench docs browser
 
 run: $(VENV)/has-lab
 	$(BIN)/logreg-lab $(ARGS)
@@ -30,8 +30,9 @@ test-install: browser
 bench: $(VENV)/has-bench browser
 	$(NODE) $(BIN)/python -m benchmarks $(ARGS)
 
-screenshot: browser
-	$(BIN)/python -m tools.screenshot
+docs: browser
+	$(BIN)/python -m tools.reference
+	$(BIN)/python -m tools.animation
 
 browser: $(VENV)/has-test
 	$(BIN)/python -m tools.system

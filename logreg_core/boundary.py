@@ -12,6 +12,8 @@ Points = list[tuple[float, float]]  # too few for an array to be quicker
 
 
 class Box(NamedTuple):
+    """A rectangle, in a plot's own units."""
+
     left: float
     right: float
     bottom: float

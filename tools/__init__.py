@@ -1,1 +1,1 @@
-"""What the tests, the benchmarks and the screenshot script share."""
+"""What the tests, the benchmarks and the animation script share."""

@@ -35,7 +35,7 @@ _WEIGHTS, _READOUTS = ("w1", "w2", "b"), ("accuracy", "log_loss", "steps")
 
 
 class Lab(param.Parameterized):
-    """A lesson that can be displayed, and driven from Python. docs/lab.md is the guide.
+    """A lesson that can be displayed, and driven from Python.
 
     Lab()                                     the logins
     Lab(table, target="passed")               a path, a data frame or a dict of columns

@@ -90,11 +90,12 @@ class Layer:
         self.show(image=[_pack(pixels)], x=box.left, y=box.bottom, dw=width, dh=height)
 
     def clear(self) -> None:
+        """Draws nothing."""
         self.chart.put("layer", self._empty, f".{self.name}")
 
 
 class Chart(Handle):
-    """With a legend, that goes under the plot. Without one, the title goes above it."""
+    """A plot, made of layers. It has a legend under it, or else its title above it."""
 
     def __init__(
         self,
@@ -208,6 +209,7 @@ class Chart(Handle):
         return Layer(self, glyph, style, ("image", *_XY, "dw", "dh"), **data)
 
     def set_axes(self, box: Box, titles: Sequence[str] = ()) -> None:
+        """New ranges and, if given, new titles."""
         self.put("axes", {"box": list(box), "titles": list(map(as_plain_text, titles)) or None})
 
     def describe(self, summary: str, table: Callable[[], object] = str) -> None:

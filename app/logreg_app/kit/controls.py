@@ -15,7 +15,7 @@ _MOST_SIDE_BY_SIDE = 3
 
 
 class Control(Handle):
-    """`details` gives whatever the browser needs beside the value: a range, options or a text."""
+    """Your own markup for a parameter. `details` gives the browser a range, options or a text."""
 
     def __init__(
         self,
@@ -137,6 +137,7 @@ def slider(
 
 
 def box(parameter: Parameter, placeholder: str | None = None) -> Control:
+    """A box to type in, with no slider."""
     typed = text_input(parameter.name, parameter.label, placeholder)
     words = not isinstance(parameter, param.Number)
     element = "label.field.wide.words" if words else "label.field"
@@ -151,7 +152,7 @@ def _labels(selector: Parameter) -> list[tuple[str, str]]:
 
 
 def menu(parameter: Parameter, blank: Callable[[], str] = str) -> Control:
-    """Its choices may change. `blank` gives the label for choosing none, if that is possible."""
+    """A drop-down list, whose choices may change. `blank` gives the label for choosing none."""
     options = _labels(parameter)
 
     def follow(*_: object) -> None:
@@ -217,14 +218,17 @@ class Button(Handle):
         return self._action()
 
     def enable_if(self, possible: object) -> None:
+        """Grays it out unless `possible`."""
         # Not `disabled`, which would throw the keyboard's focus off a button that was just used.
         self.set_attributes(aria_disabled=str(not possible).lower())
 
 
 def row(*children: object) -> Html:
+    """Controls side by side."""
     return tag("div.row", *children)
 
 
 def more_options(*children: object) -> Html:
+    """Controls that a first-time visitor does not need, folded away."""
     content = tag("summary", "More options"), tag("div.stack", *children)
     return hideable("options", "More options", *content, element="details.options")

@@ -39,10 +39,12 @@ def plain(value: float) -> str:
 
 
 def exact(value: float) -> str:
+    """With every digit, so that it reads back as the same number."""
     return _tidy(write_number(value))
 
 
 def percent(share: float | None, places: int = 1) -> str:
+    """0.655 as 65.5%, and None as a dash."""
     return "–" if share is None else f"{100 * share:.{places}f}%"
 
 

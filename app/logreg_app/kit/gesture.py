@@ -22,6 +22,7 @@ class Gesture(NamedTuple):
 
     @property
     def by_pointer(self) -> bool:
+        """Whether a mouse, pen or finger made it, and not a key."""
         return self.kind in ("press", "drag")
 
     def is_near(self, press: "Gesture") -> bool:

@@ -26,6 +26,7 @@ def _icon(outline: str, style: str) -> Markup:
 
 
 def marker_key(marker: str, color: str, name: str) -> Markup:
+    """A marker, such as "circle", and what it stands for."""
     return tag("span.key", _icon(_OUTLINES[marker], f"fill:{color};stroke:var(--ink)"), name)
 
 
@@ -34,6 +35,7 @@ def class_key(label: int, name: str) -> Markup:
 
 
 def class_keys(names: Sequence[str]) -> Markup:
+    """Each class's marker and name, in order."""
     return join(class_key(label, shortened(name)) for label, name in enumerate(names))
 
 
@@ -58,6 +60,7 @@ def line_key(role: str, name: str, dashed: bool = False) -> Markup:
 
 
 def color_bar(positive: str) -> Markup:
+    """The shading's scale, as the probability of that class."""
     return tag(
         "span.key.of-model",
         tag("span", tag("i", "p"), f"({shortened(positive)})"),

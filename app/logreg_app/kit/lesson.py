@@ -46,13 +46,14 @@ class Lesson(param.Parameterized):
         return {}
 
     def questions(self) -> Mapping[str, Template]:
-        """By their names in the prose. By default, the one that `judge` marks."""
+        """Templates, by their names in the prose. By default, the one that `judge` marks."""
         if type(self).judge is Lesson.judge:
             return {}
         fixed = Judged("", self.judge) if self.takes_answer else Reach("", lambda: self.judge(0))
         return {JUDGED: lambda _: fixed}
 
     def judge(self, answer: float) -> Verdict:
+        """In place of `questions`, it marks one fixed question."""
         raise NotImplementedError(f"{type(self).__name__} asks a question, so it needs `judge`")
 
     def snapshot(self) -> Snapshot | None:

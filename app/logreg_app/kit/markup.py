@@ -33,6 +33,7 @@ def _holding(text: str, pieces: Iterable[object]) -> Html:
 
 
 def join(pieces: Iterable[object]) -> Html:
+    """Texts, markup and handles, one after another. Text is escaped."""
     pieces = list(pieces)
     return _holding("".join(map(_text, pieces)), pieces)
 
@@ -66,6 +67,7 @@ def table(headers: Sequence[object], rows: Iterable[Sequence[object]], kind: str
 
 
 def symbol(letter: str, index: object = "") -> Html:
+    """An italic letter, with a subscript."""
     return tag("span.symbol", tag("i", letter), tag("sub", index) if index else "")
 
 

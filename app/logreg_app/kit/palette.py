@@ -34,14 +34,17 @@ DEEPEST_SHADE = 0.5  # opacity where the model is certain
 
 
 def class_color(label: int) -> str:
+    """Blue for class 0, orange for class 1, and so on."""
     return CLASS_COLORS[label % len(CLASS_COLORS)]
 
 
 def class_marker(label: int) -> str:
+    """A circle for class 0, a square for class 1, and so on."""
     return CLASS_MARKERS[label % len(CLASS_MARKERS)]
 
 
 def faded(color: str, opacity: float) -> str:
+    """Opacity is from 0 to 1."""
     return f"{color}{round(255 * opacity):02x}"
 
 

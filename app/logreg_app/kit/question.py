@@ -13,12 +13,16 @@ from logreg_app.refusal import Refusal
 
 
 class Verdict(NamedTuple):
+    """Whether an answer is right, and what to tell the student."""
+
     right: bool
     explanation: object  # text or markup
 
 
 @dataclass
 class Question:
+    """What every kind has. `working` follows a right answer, and Show the answer."""
+
     text: object
     _: KW_ONLY
     working: object = ""
@@ -82,7 +86,7 @@ class Typed(Question):
 
 @dataclass
 class Calculate(Typed):
-    """`slips` pairs each known wrong answer with its own hint."""
+    """A number to work out. `slips` pairs each known wrong answer with its own hint."""
 
     answer: float
     hint: object = ""

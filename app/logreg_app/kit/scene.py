@@ -41,6 +41,8 @@ _UNDO = tag(
 
 
 class Scene(NamedTuple):
+    """One screen: a picture, beside a panel of controls."""
+
     title: str
     lede: str
     picture: Sequence[object]

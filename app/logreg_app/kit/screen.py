@@ -76,6 +76,7 @@ class Handle:
         self.put("attributes", {key.replace("_", "-"): value for key, value in values.items()})
 
     def show_if(self, visible: object) -> None:
+        """Hides it unless `visible`. Charts, controls and readouts have this too."""
         self.set_attributes(hidden=not visible)
 
     def receive(self, value: Any) -> object:
@@ -124,10 +125,12 @@ class Readout(Handle):
         return tag("div", tag("dt", self.title), figure)
 
     def show(self, text: str) -> None:
+        """The figure, already formatted."""
         self.put("text", text)
 
 
 def readouts(*cells: Readout) -> Html:
+    """A row of them."""
     return tag("dl.readouts", *cells, data_control="readouts", data_title="Readouts")
 
 
