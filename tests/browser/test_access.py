@@ -15,7 +15,7 @@ def violations(page):
 @pytest.mark.parametrize("slug", TITLES)
 def test_axe_finds_nothing_and_every_plot_has_words_and_a_table(visit, slug):
     page = visit(f"lesson={slug}&edit=1")
-    for summary in page.locator("summary").all():
+    for summary in page.locator("summary:visible").all():
         summary.click()
     page.evaluate("scrollTo(0, 0)")
     assert violations(page) == []
