@@ -59,10 +59,10 @@ function* faultsInText(node, words) {
   const frames = [];
   for (let each = node.parentElement; each; each = each.parentElement) {
     const { overflowX, display } = getComputedStyle(each);
-    if (display !== "contents" && (overflowX !== "visible" || each.matches("button, .outcome, .worked, .equation, .example, .panel, .options > .stack"))) {
+    if (display !== "contents" && (overflowX !== "visible" || each.matches("button, .outcome, .worked, .equation, .example, .panel, .options > .stack, .guided .intro"))) {
       frames.push({ room: each.getBoundingClientRect(), scrolls: overflowX === "auto" });
     }
-    if (each.matches(".options > .stack")) break; // which may open outside the panel
+    if (each.matches(".options > .stack, .guided .intro")) break; // which may lie outside the panel
   }
   for (const { 0: text, index } of node.data.matchAll(/[^\s-]+/g)) {
     const range = new Range();

@@ -121,7 +121,11 @@ def gradient_table(step: Working, scenario: Scenario, rows: Sequence[int]) -> Ma
     if others := len(data.y) - len(rows):
         body.append([f"+{others:,}", *["⋮"] * (4 + 2 * count)])
     *for_w, for_b = map(slope_text, step.gradient.tolist(), step.powers)
-    body.append(["mean", *[""] * (3 + count), *(tag("span.slope", t) for t in (for_b, *for_w))])
+    blanks, means = ["mean", *[""] * (3 + count)], [for_b, *for_w]
+    # The style sheet makes the type small enough for a line of this many letters.
+    columns = zip(*body, blanks + means, strict=True)
+    length = sum(max(len(str(cell)) for cell in column) for column in columns)
+    body.append([*blanks, *(tag("span.slope", mean) for mean in means)])
 
     *features, _ = _names("x", step.standardized, count)
     products = (join(["error ×\u00a0", name]) for name in features)
@@ -130,4 +134,5 @@ def gradient_table(step: Working, scenario: Scenario, rows: Sequence[int]) -> Ma
     weights = zip(_names("w", step.standardized, count), values, strict=True)
     at = Markup(", ").join(join([name, f" = {text}"]) for name, text in weights)
     when = f"Before step {step.number:,}: " if step.new else "At "
-    return join([tag("p", when, at), table(headers, body, "ruled")])
+    fitted = tag("div", table(headers, body, "ruled"), style=f"--length:{length}")
+    return join([tag("p", when, at), fitted])
