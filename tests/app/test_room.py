@@ -1,6 +1,7 @@
 """What a presenter asks of Python: a code to scan, and questions for the room."""
 
 import json
+import re
 from html import unescape
 
 import numpy as np
@@ -31,7 +32,10 @@ def test_another_library_reads_the_code(link):
 
 
 def test_a_link_too_long_to_scan_is_told_so():
-    assert "601 characters" in qr_code("x" * 601)["problem"]
+    assert re.search("601 characters.*fewer changes", qr_code("x" * 601)["problem"])
+    with_a_table = qr_code(f"https://example.edu/#table-data=1.{'x' * 600}")["problem"]
+    assert "export --data" in with_a_table
+    assert "fewer changes" not in with_a_table
 
 
 @pytest.mark.parametrize("slug", TITLES)

@@ -3,14 +3,16 @@
 from typing import Any
 
 LONGEST = 600  # bytes: 85 squares a side, each still 7 pixels wide on a 768-line projector
+_WITH_A_TABLE = "publish the table with logreg-lab export --data, which keeps it out of the link"
 
 
 def qr_code(link: str) -> dict[str, Any]:
     """Rows of 1 for dark and 0 for light, with the margin that a reader needs; or why not."""
     if (size := len(link.encode())) > LONGEST:
+        advice = _WITH_A_TABLE if "#table-data=" in link else "share a state with fewer changes"
         return {
             "problem": f"This link has {size:,} characters, and a code that a room can scan holds "
-            f"{LONGEST}. Send the link itself, or share a state with fewer changes."
+            f"{LONGEST}. Send the link itself, or {advice}."
         }
     try:
         import qrcode  # in an export, it arrives after the lessons have started

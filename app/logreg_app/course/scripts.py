@@ -10,7 +10,7 @@ from markupsafe import Markup
 
 from logreg_assets import read_text
 
-_IMPORT = re.compile(r'\b(import|from) "\./(\w+\.js)"')
+_IMPORT = re.compile(r'\b(import|from) "\./([^"]+)"')
 _SAFE_IN_AN_ADDRESS = " " + re.sub("[%#]", "", string.punctuation)
 
 

@@ -12,7 +12,8 @@ from logreg_core.odds import odds
 
 _LEVELS = {80: 1.28, 90: 1.645, 95: 1.96, 98: 2.33, 99: 2.58}  # percent, and standard errors
 _NEAR_ENOUGH = 0.005  # of the accuracy that the model expects
-_TRIES = 4
+_TRIES = 8
+_CLEAR = 0.01  # a p-value so small that most resamples are significant too
 _WILDEST = 9  # in log-odds: past it, an odds ratio is too large or too small to be worth asking for
 
 
@@ -93,20 +94,26 @@ def interval(scene: Resamples, dice: kit.Dice) -> kit.Calculate:
 
 
 def evidence(scene: Resamples, dice: kit.Dice) -> kit.Predict:
-    """About a resample, since the table's own weights may all be significant."""
-    feature = dice.pick((dice.whole(0, scene.die - 1), scene.die))
+    """About a resample and either class, so that each conclusion is about as common."""
+    p_values = [scene.table.own(each).p_value for each in range(scene.die)]
+    clear = [each for each, p in enumerate(p_values) if p <= max(min(p_values), _CLEAR)]
+    others = [each for each in range(scene.die + 1) if each not in clear]
+    feature, of_positive = dice.pick(dice.pick((clear, clear, others))), dice.whole(0, 1)
+    wanted = (0, 0.03) if feature in clear else (0.08, 1)  # not so near 0.05 that rounding hides it
     drawn, where, proof = scene.table, "In the table", "sample=0"
     for number in [dice.whole(21, 999) for _ in range(_TRIES)]:
         resample = scene.resampled(number, scene.usual_size, feature == scene.die, 1)
-        if (found := resample.estimate(feature)) and not 0.03 < found.p_value < 0.08:
+        if (found := resample.estimate(feature)) and wanted[0] <= found.p_value <= wanted[1]:
             drawn, where = resample, f"In resample {number}"
             proof = f"sample={number}&size={scene.usual_size}"
             break
     else:
         feature %= scene.die
     estimate, subject = drawn.own(feature), scene.subject(feature, drawn is not scene.table)
-    low, high = estimate.interval
-    raises, lowers = "Below 0.05: the odds rise with it", "Below 0.05: the odds fall with it"
+    low, high = sorted(end if of_positive else -end for end in estimate.interval)
+    classes = [f"“{formats.shortened(each, 40)}”" for each in scene.scenario.data.classes]
+    turned = f" The picture is about {classes[1]}, so its ratios are 1 divided by these."
+    raises, lowers = "Below 0.05: those odds rise with it", "Below 0.05: those odds fall with it"
     unclear, look = "Above 0.05: no effect is shown", "See whether the interval takes in 1."
     answer = raises if low > 0 else lowers if high < 0 else unclear
     hints = dict.fromkeys((raises, lowers, unclear, "Above 0.05: it is proved useless"), look)
@@ -116,13 +123,13 @@ def evidence(scene: Resamples, dice: kit.Dice) -> kit.Predict:
         hints[lowers if low > 0 else raises] = "Which side of 1 is the interval on?"
     del hints[answer]
     return kit.Predict(
-        f"{where}, the odds ratio for {subject.name} has a 95% interval from "
-        f"{scene.ratio(low, subject)} to {scene.ratio(high, subject)}. What is its p-value, and "
-        "what does that alone tell you?",
+        f"{where}, take the odds of {classes[of_positive]}. Their ratio for {subject.name} has a "
+        f"95% interval from {scene.ratio(low, subject)} to {scene.ratio(high, subject)}. What is "
+        "its p-value, and what does that alone tell you?",
         answer=answer,
         wrong=hints,
         working=f"The interval {'covers' if answer == unclear else 'leaves out'} 1, and "
-        f"p {formats.equals_chance(estimate.p_value)}.",
+        f"p {formats.equals_chance(estimate.p_value)}.{'' if of_positive else turned}",
         proof=f"{proof}&feature={feature + 1}",
     )
 
