@@ -19,6 +19,7 @@ _NOT_FOR_THE_BROWSER = re.compile(
 )
 _DEVELOPER_PARTS = re.compile(
     r"/(tests|testing|f2py|_pyinstaller|_examples|cli)/|_tests\.|conftest"
+    r"|/olefile2\.py"  # written for Python 2, so it does not compile
 )
 # NumPy imports these on first use, and its other parts do not use them.
 _NUMPY_ON_DEMAND = ("random", "fft", "polynomial")
