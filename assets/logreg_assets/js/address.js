@@ -5,7 +5,7 @@ import { boot } from "./dom.js";
 import { keeper } from "./kept.js";
 import { notify } from "./notices.js";
 import { channel } from "./screen.js";
-import { LONGEST_NAME, tidied } from "./student.js";
+import { LONGEST_NAME, nameInTab, tidied } from "./student.js";
 import { TABLE_SETTINGS, writeTable } from "./table_choice.js";
 
 const PAGE_SETTINGS = ["lesson", "embed", "present", "theme", "hide", "part", "guide", "student", "questions", "homework", ...TABLE_SETTINGS];
@@ -37,7 +37,7 @@ export function readAddress() {
     .filter(Boolean);
   const guide = given.get("guide")?.trim();
   if (guide && !/^\d+$/.test(guide)) notify(`The link’s guide is back at its default: “${guide.slice(0, 30)}” is not a step’s number.`);
-  const student = tidied(given.get("student") ?? "");
+  const student = tidied(given.get("student") ?? (display.questions ? nameInTab() : ""));
   if (student.length > LONGEST_NAME) notify(`The link’s student was left out: a name may have up to ${LONGEST_NAME} characters.`);
   else display.student ||= student;
   display.whole ||= guide === "0";

@@ -8,7 +8,7 @@ import { all, boot, byId, on, pause } from "./dom.js";
 import { takeDownload } from "./files.js";
 import { dialog } from "./notices.js";
 import { current, stages } from "./screen.js";
-import { tidied } from "./student.js";
+import { keepNameInTab, tidied } from "./student.js";
 import { recordOf, sourceOf } from "./table_choice.js";
 
 const box = dialog("homework");
@@ -63,7 +63,10 @@ function takeName() {
   if ([...stages.values()].some((stage) => stage.resume) && !("warned" in box.dataset)) {
     box.dataset.warned = "";
     byId("homework-note").textContent = "A new name reloads the page, which closes your table. Press the button again to go ahead.";
-  } else location.assign(addressOf(current, { student }));
+    return;
+  }
+  if (display.questions) keepNameInTab(student);
+  location.assign(addressOf(current, { student }));
 }
 
 // Not a form, which a sandboxed frame may not submit.
