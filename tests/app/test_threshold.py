@@ -73,7 +73,8 @@ def test_the_answers_agree_with_scikit_learn():
 
         asked = questions.which_way(kit.Dice(seed))
         old, new = (recall_score(y, p > float(t)) for t in re.findall(r"0\.\d+", asked.text))
-        assert old != new and asked.answer.startswith("More misses" if new < old else "Fewer")
+        if_recall_falls = "More misses", "Fewer attacks caught", "More attacks,"
+        assert old != new and asked.answer.startswith(if_recall_falls) == (new < old)
 
         asked = questions.costs(kit.Dice(seed))
         miss, alarm = map(int, re.findall(r"\d+", asked.text))
