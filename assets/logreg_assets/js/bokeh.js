@@ -3,16 +3,36 @@
 import { overlap, place } from "./labels.js";
 import { SHARPNESS } from "./paper.js";
 
-/** The page calls this once Bokeh's scripts have run. Ours do not wait for them to load. */
+/** The page calls this once Bokeh's script has run, or failed. Ours do not wait for it to load. */
 export let announceLoaded = () => {};
+/** Whether Bokeh is there. @type {Promise<boolean>} */
 export const loaded = new Promise((resolve) => {
-  announceLoaded = () => resolve(null);
+  announceLoaded = () => {
+    const isThere = "Bokeh" in globalThis;
+    if (isThere) letPlotsGo();
+    resolve(isThere);
+  };
 });
+
+/** In Bokeh 3.9 a plot never stops listening to the viewport, which keeps it and its canvases in memory. */
+function letPlotsGo() {
+  const { prototype } = Bokeh.require("models/plots/plot_canvas").PlotView;
+  const { connect_signals } = prototype;
+  prototype.connect_signals = function () {
+    const life = new AbortController();
+    this.removed.connect(() => life.abort());
+    const viewport = visualViewport ?? new EventTarget();
+    viewport.addEventListener = (type, listener) => EventTarget.prototype.addEventListener.call(viewport, type, listener, { signal: life.signal });
+    connect_signals.call(this);
+    Reflect.deleteProperty(viewport, "addEventListener");
+  };
+}
 
 export const readDocument = (json) => Bokeh.require("document").Document.from_json(json);
 
-/** Bokeh keeps every document in a list. */
+/** Bokeh keeps every document in a list, and on a timer of half a minute. */
 export function forget(doc) {
+  doc?._cancel_recompute_all_models();
   const { documents } = Bokeh.require("document");
   if (documents.includes(doc)) documents.splice(documents.indexOf(doc), 1);
 }

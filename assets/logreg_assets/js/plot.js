@@ -1,7 +1,8 @@
 // One Bokeh figure, laid out by Python, with its sources fed by frames.
 
 import { forget, loaded, paintNow, readDocument, sharpCopy, toArray, tune } from "./bokeh.js";
-import { boot, make } from "./dom.js";
+import { boot, make, root } from "./dom.js";
+import { notify } from "./notices.js";
 import { inPaperColors } from "./paper.js";
 
 const IN_PIXELS = ["size", "radius", "x_offset"];
@@ -31,6 +32,12 @@ function unpacked(column) {
   return toArray(bytes.buffer, column);
 }
 
+function sayMissing() {
+  root.classList.add("without-plots");
+  const folder = "python" in boot ? " and that the “lab” folder is beside this page" : "";
+  notify(`The file that draws the plots did not load. Check the connection${folder}, then reload.`);
+}
+
 export class Plot {
   entries = new Map(); // all that frames have said, to fill the figure when it is mounted
   sources = new Map();
@@ -57,7 +64,7 @@ export class Plot {
   }
 
   async #build(/** @type {Look} */ look) {
-    await loaded;
+    if (!(await loaded)) return sayMissing();
     this.#clear();
     this.markers = look.markers;
     this.doc = readDocument(restyled(this.figure, look).doc);
