@@ -76,7 +76,7 @@ def count_classes(y: Indices, counts: Floats | None = None) -> Floats:
     if y.max() >= len(y):  # a huge number would take as much memory, only to be refused
         y = np.minimum(y, len(y))
     totals = np.bincount(y, counts, minlength=2)
-    if not totals.all():
+    if np.count_nonzero(totals) < len(totals):
         lack = "is missing" if counts is None else "is missing, or has a weight of zero"
         raise ValueError(f"Every class needs an example, but class {totals.argmin()} {lack}")
     return totals.astype(np.float64)

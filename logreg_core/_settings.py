@@ -114,4 +114,6 @@ class LogisticRegressionSettings:
 
 
 def _within(value: Any, low: float, high: float) -> bool:
-    return isinstance(value, Real) and low <= float(value) <= high
+    return (
+        isinstance(value, (float, int, Real)) and low <= float(value) <= high
+    )  # Real alone is slow

@@ -14,6 +14,7 @@ from logreg_core.arrays import Floats
 from logreg_core.classifier import Model
 from logreg_core.datasets import Dataset
 from logreg_core.inputs import as_sample_weight, list_names
+from logreg_core.solver._curvature import plain_inverse
 from logreg_core.solver._newton import MOST_WEIGHTS
 from logreg_core.solver._problem import Problem
 from logreg_core.solver._solution import solve_problem
@@ -62,14 +63,14 @@ class Peak(NamedTuple):
         blocks = self.hessian[-others * width :, -others * width :].reshape((others, width) * 2)
         blocks = blocks[:, first:, :, first:]
         covariance = _invert(blocks, ["(bias)", *features][first:])
-        own = np.einsum("iaib->iab", covariance)
-        errors = np.sqrt(np.einsum("iaa->ia", own))[:, self.bias :] / self.spread
+        own = covariance.diagonal(axis1=0, axis2=2).T  # each class's own block
+        errors = np.sqrt(own.diagonal(axis1=1, axis2=2))[:, self.bias :] / self.spread
         if self.bias:  # undo the centering
-            mix = np.append(1, -self.center / self.spread)
-            errors = np.column_stack([errors, np.sqrt(own @ mix @ mix)])
+            mix = np.concatenate(([1.0], -self.center / self.spread))
+            errors = np.concatenate((errors, np.sqrt(own.dot(mix).dot(mix))[:, np.newaxis]), axis=1)
         weights, cases = _against_first(self.model)[:, : width - first], float(self.totals.sum())
         shares = self.totals / cases if self.bias else np.full(len(classes), 1 / len(classes))
-        null = float(self.totals @ np.log(shares))
+        null = float(self.totals.dot(np.log(shares)))
         cases = int(cases) if cases.is_integer() else cases
         return Summary(
             tuple(features), tuple(classes), weights, errors, self.log_likelihood, null, cases
@@ -99,6 +100,8 @@ def _against_first(model: Model) -> Floats:
 
 def _invert(blocks: Floats, names: list[str]) -> Floats:
     hessian = blocks.reshape(len(blocks) * len(names), -1)
+    if (covariance := plain_inverse(hessian)) is not None:
+        return covariance.reshape(blocks.shape)
     sizes = np.sqrt(hessian.diagonal())
     sizes = np.where(sizes > 0, sizes, 1)
     values, vectors = np.linalg.eigh(hessian / sizes / sizes[:, np.newaxis])

@@ -44,7 +44,7 @@ class Summary:
     @property
     def p_values(self) -> Floats:
         """The chance of a z at least this far from 0, if the true weight were 0."""
-        return np.array([list(map(p_value, row)) for row in self.z])
+        return np.array([list(map(p_value, row)) for row in self.z.tolist()])
 
     @property
     def low(self) -> Floats:

@@ -1,6 +1,9 @@
 """Proposing a step, from what is known of how the objective bends."""
 
+import math
 from collections import deque
+from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
@@ -38,7 +41,7 @@ class Curvature:
 
     def step(self, theta: Floats, gradient: Floats) -> Floats:
         if self.lasso is None:
-            return self._downhill(gradient, list(self.history))
+            return self._downhill(gradient, self.history)
         if not self.rough:
             return _lasso_step(self.hessian, gradient, theta, self.lasso)
         # L1 has a corner at 0. Move only the weights that it does not hold there, and none across.
@@ -59,12 +62,19 @@ class Curvature:
             step = step / 2
         return cut
 
+    def bends_every_way(self) -> bool:
+        """Whether no direction comes close to being flat. A flat one is missing from the inverse."""
+        bends, reaches = self.hessian.ravel(), self.inverse.ravel()
+        rank, most = bends.dot(reaches), math.sqrt(bends.dot(bends))
+        least = reaches.dot(reaches) ** -0.5  # a little less than the least bend
+        return bool(rank > len(self.inverse) - 0.5 and least > 1e-9 * (1 + most))
+
     def overlooks(self, gradient: Floats, step: Floats) -> bool:
         """Whether Newton's step ignored a slope, along a direction too flat to measure."""
         ignored = gradient + self.hessian.dot(step)
-        return self.lasso is None and ignored.dot(ignored) > 1e-21 * (100 + self.hessian.trace())
+        return bool(ignored.dot(ignored) > 1e-21 * (100 + self.hessian.trace()))
 
-    def _downhill(self, gradient: Floats, history: list[_Secant]) -> Floats:
+    def _downhill(self, gradient: Floats, history: Sequence[_Secant]) -> Floats:
         result, shares = -gradient, []
         for step, change, bend in reversed(history):
             shares.append(step.dot(result) / bend)
@@ -81,15 +91,20 @@ class Curvature:
         return gradient.reshape(-1, len(self.inverse)).dot(self.inverse).ravel()
 
 
+def plain_inverse(matrix: Floats) -> Floats | None:
+    """The inverse of a Hessian, unless some column is nearly a mix of the others."""
+    try:
+        result: Any = np.linalg.inv(matrix)
+    except np.linalg.LinAlgError:
+        return None
+    return result if abs(result.diagonal()).dot(matrix.diagonal()) < 1e10 else None
+
+
 def inverse(matrix: Floats) -> Floats:
     """The inverse of a Hessian, leaving out directions in which it is flat (repeated columns)."""
+    if (result := plain_inverse(matrix)) is not None:
+        return result
     diagonal = matrix.diagonal()
-    try:
-        result = np.asarray(np.linalg.inv(matrix), np.float64)
-        if abs(result.diagonal()).dot(diagonal) < 1e10:  # no column is nearly a mix of the others
-            return result
-    except np.linalg.LinAlgError:
-        pass
     unit = np.where(diagonal > 1e-200, diagonal, np.inf) ** -0.5
     values, vectors = np.linalg.eigh(matrix * unit * unit[:, np.newaxis])
     kept = values > 2e-15 * values[-1]

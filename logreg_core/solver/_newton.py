@@ -22,6 +22,7 @@ class Stop(NamedTuple):
     reason: Literal["converged", "running off", "not converged"]
     steps: int
     hessian: Floats | None = None  # at theta, if it was measured there
+    firm: bool = False  # whether that Hessian shows a loss that curves up in every direction
 
 
 def minimize(
@@ -62,11 +63,13 @@ def minimize(
         elif abs(gain) < 1e-17 + rounding * length:  # all that is left is rounding
             done = True
         if done and (was_done or not confirm or (hessian is not None and length < 1e-9)):
-            if hessian is not None and curvature.overlooks(gradient, step):
+            measured = hessian is not None and problem.lasso is None
+            firm = measured and curvature.bends_every_way()
+            if measured and not firm and curvature.overlooks(gradient, step):
                 break
-            return Stop(theta + step, "converged", steps, hessian)
+            return Stop(theta + step, "converged", steps, hessian, firm)
 
-        if steps == 1 and problem.binary and hessian is not None and not theta.any():
+        if steps == 1 and problem.binary and hessian is not None and not np.count_nonzero(theta):
             # The loss bends most at 0, so a first step falls short, the more so the more it gains.
             step, gain = step * (1 + gain / len(problem.y)), gain * (1 + gain / len(problem.y))
         # Measure again once progress is slow, and the steps have cost about as much as a Hessian.
@@ -132,11 +135,14 @@ def _start(problem: Problem, cost: float, theta: Floats | None) -> tuple[Floats,
         theta = np.zeros(problem.size)
     else:
         sample = problem.sample(_STRIDE)
-        theta = minimize(sample, tolerance=0.03).theta
-        if cost < math.inf and (hessian := sample.derivatives(theta, curved=True)[1]) is not None:
+        theta, _, _, hessian, _ = minimize(sample, tolerance=0.03)
+        if hessian is None and cost < math.inf:
+            hessian = sample.derivatives(theta, curved=True)[1]
+        if hessian is not None and cost < math.inf:
             guess = Curvature(problem, _STRIDE * hessian)
             # The sample must pin down every weight. With a rare category it does not.
-            if _STRIDE * inverse(guess.hessian).diagonal().max() < 0.01:
+            covariance = guess.inverse if guess.learns else inverse(guess.hessian)
+            if _STRIDE * covariance.diagonal().max() < 0.1:
                 return theta, guess
     if cost < 5:
         return theta, None

@@ -47,7 +47,7 @@ class Problem:
 
         # A row for each feature. With many features, it pays to keep an example's side by side.
         self.A = np.empty((self.shape[1], len(y)), order="F" if X.shape[1] > 12 else "C")
-        shift, factor = np.zeros((2, self.shape[1], 1))
+        shift, factor = np.zeros((self.shape[1], 1)), np.zeros((self.shape[1], 1))
         shift[1:, 0], factor[0], factor[1:, 0] = self.center, bias, 1 / self.spread
         for rows in self._blocks():
             block = self.A[:, rows]
@@ -66,16 +66,17 @@ class Problem:
         return [slice(at, at + rows) for at in range(0, len(self.y), rows)]
 
     def to_model(self, theta: Floats) -> Model:
-        rows = theta.reshape(self.shape)
-        w = rows[:, 1:] / self.spread
-        b = rows[:, 0] * self.bias - w @ self.center
+        rows = theta if self.binary else theta.reshape(self.shape)
+        w = rows[..., 1:] / self.spread
+        b = rows.T[0] * self.bias - w.dot(self.center)
         if self.binary:
-            return Model(w[0], float(b[0]))
+            return Model(w, float(b))
         return Model(w.T, b - b.mean())  # softmax ignores a shift shared by every class
 
     def to_theta(self, model: Model) -> Floats:
-        w = np.atleast_2d(model.w.T)
-        return np.column_stack([(model.b + w @ self.center) * self.bias, w * self.spread]).ravel()
+        rows, w = np.empty(self.shape), model.w.T
+        rows[:, 0], rows[:, 1:] = (model.b + w.dot(self.center)) * self.bias, w * self.spread
+        return rows.ravel()
 
     def sample(self, stride: int) -> "Problem":
         """The same problem on one row in every so many."""
@@ -101,14 +102,18 @@ class Problem:
 
     def derivatives(self, theta: Floats, curved: bool) -> tuple[Floats, Floats | None]:
         """The gradient, and the Hessian if `curved`, of everything but the L1 penalty."""
-        gradient = np.zeros(self.size) if self.ridge is None else self.ridge * theta
+        gradient = np.zeros(self.size)
         hessian = np.zeros((self.size, self.size)) if curved else None
         derive = _binary if self.binary else _softmax
         for rows in self._blocks():
             counts = None if self.counts is None else self.counts[rows]
             gradient += derive(theta, self.A[:, rows], self.y[rows], counts, hessian)
-        if hessian is not None and self.ridge is not None:
-            hessian.ravel()[:: self.size + 1] += self.ridge
+        if not self.binary:
+            _balance(gradient.reshape(self.shape), hessian)
+        if self.ridge is not None:
+            gradient += self.ridge * theta
+            if hessian is not None:
+                hessian.ravel()[:: self.size + 1] += self.ridge
         return gradient, hessian
 
 
@@ -117,10 +122,10 @@ def _binary(
 ) -> Floats:
     """The gradient of some rows. Their curvature is added to the Hessian, if there is one."""
     p = np.exp(-theta @ A)
-    np.reciprocal(np.add(p, 1, out=p), out=p)  # the sigmoid, with no copies
+    np.reciprocal(np.add(p, 1.0, out=p), out=p)  # the sigmoid, with no copies
     if hessian is not None:
         root = A * np.sqrt(p - p * p if counts is None else (p - p * p) * counts)
-        hessian += root @ root.T  # a matrix times its own transpose is half the work
+        hessian += root.dot(root.T)  # a matrix times its own transpose is half the work
     p -= y
     return A @ (p if counts is None else p * counts)
 
@@ -130,33 +135,38 @@ def _softmax(
 ) -> Floats:
     p = softmax((theta.reshape(-1, len(A)) @ A).T).T  # a row per class is the faster layout
     if hessian is not None:
-        # Classes i and j share a block -A diag(p_i p_j) A', and a row of blocks adds up to 0.
+        # Classes i and j share a block -A diag(p_i p_j) A'. `_balance` fills in the diagonal ones.
         A, root = np.ascontiguousarray(A), p if counts is None else p * np.sqrt(counts)
         if len(A) > 4 * len(p):  # with few classes, a block at a time is less work
-            blocks = np.empty((len(p), len(A)) * 2)
+            blocks = hessian.reshape((len(p), len(A)) * 2)
             for i, j in combinations(range(len(p)), 2):
                 pair = A * np.sqrt(root[i] * root[j])
-                blocks[i, :, j] = blocks[j, :, i] = pair @ pair.T
+                blocks[i, :, j] = blocks[j, :, i] = blocks[i, :, j] - pair @ pair.T
         else:
             root = (root[:, np.newaxis] * A).reshape(len(hessian), -1)
-            blocks = (root @ root.T).reshape((len(p), len(A)) * 2)
+            hessian -= root @ root.T
+    p -= y == np.arange(len(p))[:, np.newaxis]
+    return ((p if counts is None else p * counts) @ A.T).ravel()
+
+
+def _balance(gradient: Floats, hessian: Floats | None) -> None:
+    """Softmax ignores a shift shared by all classes, so its slopes and bends add up to 0."""
+    gradient -= gradient.sum(axis=0) / len(gradient)  # under L1, even rounding would be chased
+    if hessian is not None:
+        blocks = hessian.reshape(gradient.shape * 2)
         own = np.einsum("iaib->iab", blocks)  # a view of the diagonal blocks
         own[:] = 0
         own -= blocks.sum(axis=2)
-        hessian -= blocks.reshape(hessian.shape)
-    p -= y == np.arange(len(p))[:, np.newaxis]
-    gradient = (p if counts is None else p * counts) @ A.T
-    # The classes' slopes add up to 0. Under L1 even a rounding error there would be chased.
-    return (gradient - gradient.sum(axis=0) / len(p)).ravel()
 
 
 def _center_and_spread(X: Floats, bias: bool) -> tuple[Floats, Floats]:
     """Each feature's, roughly, from some 48 rows. With no bias to absorb it, nothing can shift."""
-    sample = np.sort(X[:: len(X) // 48 | 1], axis=0)  # an odd stride, as rows often alternate
+    sample = X[:: len(X) // 48 | 1].copy("F")  # an odd stride, as rows often alternate
+    sample.sort(axis=0)
     # Unlike a mean, a median ignores outliers and turns a constant column into exact zeros.
     center, trim = sample[len(sample) // 2] * bias, len(sample) // 16
     spread = np.maximum(sample[-1 - trim] - center, center - sample[trim]) / 1.7
-    if not spread.all():
+    if np.count_nonzero(spread) < len(spread):
         rare = spread == 0
         reach = np.abs(X.T[rare] - center[rare, np.newaxis]).max(axis=1)
         spread[rare] = np.where(reach > 0, reach / 3, 1.0)

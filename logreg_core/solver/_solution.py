@@ -11,7 +11,6 @@ from logreg_core.arrays import Bias, Floats, Indices
 from logreg_core.classifier import Model
 from logreg_core.inputs import as_features, as_sample_weight
 from logreg_core.penalty import NO_PENALTY, Penalty
-from logreg_core.solver._curvature import clearly_full_rank
 from logreg_core.solver._newton import MOST_STEPS, MOST_WEIGHTS, TOLERANCE, minimize
 from logreg_core.solver._problem import Problem
 from logreg_core.solver._separation import find_separation
@@ -88,10 +87,8 @@ def solve_problem(
         if problem.penalized or cut_short:
             break
         settled = stop.reason != "not converged" and tolerance <= 1e-3
-        if settled and stop.hessian is not None:
-            rivals = slice(0 if problem.binary else problem.shape[1], None)
-            if clearly_full_rank(stop.hessian[rivals, rivals]):
-                break  # the loss curves up in every direction, so none separates the classes
+        if settled and stop.firm:
+            break  # the loss curves up in every direction, so none separates the classes
         if found := find_separation(problem, theta, settled):
             model = problem.to_model(found.theta)
             return Solution(*model, "separated", found.columns, found.complete, steps)
