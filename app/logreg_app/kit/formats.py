@@ -90,6 +90,11 @@ def round_up(value: float) -> float:
     return next(lead * scale for lead in (1, 2, 3, 5, 10, 20) if lead * scale >= value)
 
 
+def significant(value: float, count: int) -> float:
+    """The number that `count` significant digits leave, to go on calculating with."""
+    return float(f"{value:.{count}g}")
+
+
 def digits(value: float, count: int) -> str:
     """To so many significant digits."""
     if math.isinf(value) or not value:

@@ -56,7 +56,7 @@ class Sigmoid(kit.Lesson):
         self.dot.show(x=z, y=p)
         self.label.show(x=-_REACH, y=max(p, 0.1), text=label)
         self.worked.show(worked_sigmoid(self.z))
-        self.score.show(formats.plain(float(f"{self.z:.3g}")))
+        self.score.show(formats.plain(formats.significant(self.z, 3)))
         self.chance.show(formats.chance(p))
         self.decision.show("yes" if self.z > 0 else "no")
 

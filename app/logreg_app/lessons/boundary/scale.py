@@ -31,7 +31,7 @@ class Scale(param.Parameterized):
             return
         model = self._run.now.model
         # Rounded, so that 0.6 times 3 is 1.8, and 0.6 again on the way back.
-        values = [float(f"{value * times / self.scale:.13g}") for value in model.flat]
+        values = [formats.significant(value * times / self.scale, 13) for value in model.flat]
         if max(map(abs, values)) > LARGEST_NUMBER:
             raise kit.Refusal(f"a weight would go beyond ±{LARGEST_NUMBER:g}")
         self._run.restart(model.with_flat(values))

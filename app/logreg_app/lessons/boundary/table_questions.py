@@ -37,7 +37,9 @@ class Asked:
         """With short weights on the features in view, and a score near `z` at that place."""
         w = np.zeros(len(at))
         for j in self._in_view:
-            w[j] = float(f"{self._leaning[j] * dice.number(0.4, 1.1, 0.05) / self._spread[j]:.2g}")
+            w[j] = formats.significant(
+                self._leaning[j] * dice.number(0.4, 1.1, 0.05) / self._spread[j], 2
+            )
         return Model(w, round(z - float(w @ at), 2) + 0.0)
 
     def _named(self, model: Model) -> str:

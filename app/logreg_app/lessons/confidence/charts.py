@@ -29,7 +29,7 @@ def ratio(weight: float) -> str:
 def weight_text(value: float, subject: Subject) -> str:
     if subject.places <= 8:
         return formats.number(value, subject.places)
-    return formats.plain(float(f"{round(value, subject.places):.6g}"))
+    return formats.plain(formats.significant(round(value, subject.places), 6))
 
 
 class Wording(NamedTuple):

@@ -18,7 +18,7 @@ _WILDEST = 9  # in log-odds: past it, an odds ratio is too large or too small to
 
 
 def _as_quoted(scene: Resamples, feature: int) -> Estimate:
-    return Estimate(*(float(f"{each:.3g}") for each in scene.table.own(feature)))
+    return Estimate(*(formats.significant(each, 3) for each in scene.table.own(feature)))
 
 
 def more_data(scene: Resamples, dice: kit.Dice) -> kit.Calculate:

@@ -81,7 +81,7 @@ def shape(dice: kit.Dice) -> kit.Predict:
 
 
 def calm(lesson: "Curves", dice: kit.Dice) -> kit.Reach:
-    degree, C = dice.whole(5, 8), float(f"{10 ** dice.number(2.5, 5.5, 0.05):.3g}")
+    degree, C = dice.whole(5, 8), formats.significant(10 ** dice.number(2.5, 5.5, 0.05), 3)
     loss = exact_fit("noisy", terms_up_to(degree), C)[1].loss
     low, high = round(0.95 * loss, 2), round(1.05 * loss, 2)
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from logreg_app import kit
-from logreg_app.kit.formats import exact, number, plain, shortened, signed
+from logreg_app.kit.formats import exact, number, plain, shortened, signed, significant
 from logreg_app.lessons.curves.studies import LEAST_C, MOST_C, how_many, term_name
 from logreg_app.lessons.curves.table_studies import TableStudies
 from logreg_app.lessons.curves.terms import TICKS, scaling_of
@@ -149,7 +149,7 @@ def _aim(studies: TableStudies, dice: kit.Dice) -> _Aim:
     """On some splits C makes almost no difference, so it looks for one where it does."""
     tried = []
     for _ in range(_SPLITS):
-        seed, C = dice.whole(1, 999), float(f"{10 ** dice.number(-1.3, 3.5, 0.05):.2g}")
+        seed, C = dice.whole(1, 999), significant(10 ** dice.number(-1.3, 3.5, 0.05), 2)
         others = C / _LEEWAY, C, C * _LEEWAY, MOST_C, LEAST_C, C / 2, C * 2
         losses = np.round([studies.fit("few", studies.terms, c, seed)[1].loss for c in others], 3)
         low, high = float(losses[:3].min()), float(losses[:3].max())

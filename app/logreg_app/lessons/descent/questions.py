@@ -7,7 +7,7 @@ import numpy as np
 
 from logreg_app import kit
 from logreg_app.kit import join, symbol
-from logreg_app.kit.formats import number, plain
+from logreg_app.kit.formats import number, plain, significant
 from logreg_app.kit.question import Template
 from logreg_app.lessons.descent.one_step import one_step_goal
 from logreg_app.lessons.descent.worksheet import bracketed
@@ -19,7 +19,7 @@ from logreg_core.loss import mean_gradient
 from logreg_core.rates import losses_after_one_step
 
 SLIDER_RATES = 0.01, 3
-_TRIED = np.unique([float(f"{10**power:.2g}") for power in np.arange(-1.2, 0.47, 0.02)])  # notches
+_TRIED = np.unique([significant(10**power, 2) for power in np.arange(-1.2, 0.47, 0.02)])  # notches
 _MOVES = {1: "It rises", 0: "It stays the same", -1: "It falls"}
 _NAMES = symbol("w", 1), symbol("w", 2), symbol("b")
 

@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 
 from logreg_app import kit
-from logreg_app.kit.formats import number, plain, shortened
+from logreg_app.kit.formats import number, plain, shortened, significant
 from logreg_app.lessons.descent.one_step import one_step_goal
 from logreg_app.lessons.descent.plan import Plan
 from logreg_app.lessons.descent.tuning import round_rates, slider_rates
@@ -57,7 +57,7 @@ def _gradient(plan: Plan, dice: kit.Dice) -> kit.Calculate:
     # A row whose feature is 0 has no pull on the weight, and so nothing to work out.
     usable = [(data.y == label) & (np.abs(column) > plan.sizes[index] / 4) for label in (1, 0)]
     pools = (column[rows] if rows.any() else column[[np.abs(column).argmax()]] for rows in usable)
-    x = np.array([float(f"{dice.pick(pool.tolist()):.4g}") for pool in pools])
+    x = np.array([significant(dice.pick(pool.tolist()), 4) for pool in pools])
     p = np.array([dice.number(0.05, 0.95, 0.01) for _ in x])
     errors, places = p - [1, 0], max(2 - power, 0) + (plan.sizes[index] < 3 * 10.0**power)
     [answer], bias = mean_gradient(x[:, np.newaxis], errors)
@@ -142,7 +142,7 @@ def _best_rate(run: Run, plan: Plan, dice: kit.Dice) -> kit.Reach:
     losses = losses_after_one_step(data, start, notches)
     # The third lowest, so that the slider can land on it, however its numbers are rounded.
     goal = math.ceil(1000 * np.sort(losses)[2]) / 1000
-    rate = float(f"{notches[losses.argmin()]:.3g}")
+    rate = significant(notches[losses.argmin()], 3)
     return one_step_goal(run, data, start, rate, float(losses.min()), goal, _setup(start))
 
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from logreg_app.kit.formats import chance, number, plain, shortened
+from logreg_app.kit.formats import chance, number, plain, shortened, significant
 from logreg_app.lessons.descent.figures import first_losses, first_step
 from logreg_app.lessons.descent.plan import Plan
 from logreg_app.lessons.descent.speed import steps_taken, target
@@ -32,7 +32,7 @@ def _conduct(plan: Plan, rate: float) -> str:
 
 def _three_rates(plan: Plan) -> dict[str, str]:
     usual = plan.rates[False]
-    between = (float(f"{rate:.2g}") for rate in usual * np.geomspace(1.7, 8, 12))
+    between = (significant(rate, 2) for rate in usual * np.geomspace(1.7, 8, 12))
     rates_to_try = [*round_rates(1.4 * usual, 101 * usual), *between]  # round ones first
     tried = {rate: _conduct(plan, rate) for rate in rates_to_try}
 

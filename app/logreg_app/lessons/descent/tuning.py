@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from logreg_app import kit
+from logreg_app.kit import formats
 from logreg_app.lessons.descent.plan import Plan
 from logreg_app.scenarios.in_view import in_view
 from logreg_app.scenarios.scenario import Scenario, box_around
@@ -39,7 +40,7 @@ def _poor_start(data: Dataset) -> Model:
     rows = [data.y == label for label in (0, 1)]
     weights = np.ones(len(data.y)) if data.counts is None else data.counts
     low, high = (np.average(data.X[each, -1], weights=weights[each]) for each in rows)
-    w = math.copysign(float(f"{0.8 / spread:.1g}"), high - low)
+    w = math.copysign(formats.significant(0.8 / spread, 1), high - low)
     score = 0.7 if weights[rows[1]].sum() < data.cases / 2 else -0.7
     return Model(np.append(np.zeros(len(data.features) - 1), w), round(score - w * center, 1) + 0.0)
 
@@ -74,4 +75,4 @@ def table_plan(table: Scenario) -> Plan:
 
 
 def slider_rates(usual: float) -> tuple[float, float]:
-    return float(f"{usual / 10:.1g}"), float(f"{usual * 50:.2g}")
+    return formats.significant(usual / 10, 1), formats.significant(usual * 50, 2)

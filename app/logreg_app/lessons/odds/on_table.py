@@ -36,7 +36,9 @@ class OddsOnTable(Chance):
     times = param.Number(1, bounds=(-_MOST_STEPS, _MOST_STEPS))
     by = kit.derived(
         param.Number,
-        lambda self: 1 if self.column.is_switch else float(f"{self.times * self.column.step:.12g}"),
+        lambda self: (
+            1 if self.column.is_switch else formats.significant(self.times * self.column.step, 12)
+        ),
         lambda self, by: self.change_by(by),
         label="by",
     )
@@ -59,7 +61,7 @@ class OddsOnTable(Chance):
     def change_by(self, by: float) -> None:
         if abs(by) > (most := _MOST_STEPS * self.column.step):
             raise kit.Refusal(f"this column can change by {formats.plain(most)} at most")
-        self.times = float(f"{by / self.column.step:.12g}")
+        self.times = formats.significant(by / self.column.step, 12)
 
     def settings(self) -> list[kit.Parameter]:
         return [self.param.z, self.param.change, self.param.times]

@@ -43,7 +43,7 @@ def _some_change(columns: Sequence[Column], dice: kit.Dice) -> _Change:
 
 def new_odds(columns: Sequence[Column], positive: str, dice: kit.Dice) -> kit.Calculate:
     change, start = _some_change(columns, dice), dice.number(1.1, 6, 0.1)
-    w = float(f"{change.column.weight:.3g}")
+    w = formats.significant(change.column.weight, 3)
     shift = w * change.by
     factor, moved = float(odds(shift)), formats.plain(shift)
     answer = start * factor
@@ -109,7 +109,7 @@ def most_moved(columns: Sequence[Column], positive: str, dice: kit.Dice) -> kit.
 
 def new_chance(columns: Sequence[Column], positive: str, dice: kit.Dice) -> kit.Calculate:
     change, p = _some_change(columns, dice), dice.whole(10, 90) / 100
-    factor = float(f"{float(odds(change.shift)):.3g}")
+    factor = formats.significant(float(odds(change.shift)), 3)
     start = float(odds(logit(p)))
     end = start * factor
     answer = end / (1 + end)

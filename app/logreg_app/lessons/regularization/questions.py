@@ -84,7 +84,7 @@ def both_losses(dice: kit.Dice) -> kit.Predict:
 def keep_features(lesson: "Regularization", dice: kit.Dice) -> kit.Reach:
     w = np.zeros(1)
     while not (w[0] > 0.2 and 2 <= np.count_nonzero(w) <= 8):
-        seed, C = dice.whole(1, 12), float(f"{10 ** dice.number(-1.2, 0.3, 0.05):.3g}")
+        seed, C = dice.whole(1, 12), formats.significant(10 ** dice.number(-1.2, 0.3, 0.05), 3)
         data = halves("noisy", seed)[0].data
         w = solve(data.X, data.y, Penalty("l1", C)).w
     wanted, low, high = int(np.count_nonzero(w)), round(w[0] - 0.02, 2), round(w[0] + 0.02, 2)
