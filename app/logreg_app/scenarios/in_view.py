@@ -15,14 +15,15 @@ from logreg_core.split import stratified_split
 
 MOST_ROWS = 1000
 _FEWEST_OF_A_CLASS = 50  # in a sample, if the table has them
+_Table = TypeVar("_Table", Scenario, Dataset)
 _Made = TypeVar("_Made")
 
 
-def once_for_each(make: Callable[[Scenario], _Made]) -> Callable[[Scenario], _Made]:
+def once_for_each(make: Callable[[_Table], _Made]) -> Callable[[_Table], _Made]:
     """A cache for the visitors who share a table. It lets go when the table does."""
-    made: WeakKeyDictionary[Scenario, _Made] = WeakKeyDictionary()
+    made: WeakKeyDictionary[_Table, _Made] = WeakKeyDictionary()
 
-    def recall(table: Scenario) -> _Made:
+    def recall(table: _Table) -> _Made:
         if table not in made:
             made[table] = make(table)
         return made[table]

@@ -1,8 +1,6 @@
-"""A table's usual fit, and the words for it, for the lessons that read a finished model."""
+"""A table's usual fit, for the lessons that read a finished model."""
 
-import math
 from typing import NamedTuple
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -10,35 +8,13 @@ from logreg_app import kit
 from logreg_app.kit import formats
 from logreg_app.reports import is_zero_or_one
 from logreg_app.reports.fit import best_fit, usual_steps
-from logreg_app.scenarios.in_view import need_two_classes
-from logreg_app.scenarios.scenario import Scenario
+from logreg_app.scenarios.in_view import need_two_classes, once_for_each
 from logreg_core.classifier import Model
 from logreg_core.datasets import Dataset
-from logreg_core.odds import odds
 from logreg_core.solver import Solution
 from logreg_core.standardized import standardizing
 
 _FLAT = 0.01  # a spread of scores that leaves every probability within a point of the others
-
-
-def in_quotes(name: str) -> str:
-    """A class may be called 1 or no, which a sentence would swallow."""
-    return f"“{formats.shortened(name)}”"
-
-
-def case_noun(scenario: Scenario) -> str:
-    return scenario.noun if scenario.data.counts is None else "case"
-
-
-def amount(cases: float) -> str:
-    """Counted rows may stand for part of a case."""
-    return f"{cases:,.1f}".removesuffix(".0")
-
-
-def ratio_text(weight: float) -> str:
-    """A weight's odds ratio, with the digits that tell it from 1."""
-    extra = min(max(-1 - math.floor(math.log10(abs(weight))), 0), 4) if abs(weight) > 1e-9 else 0
-    return formats.digits(float(odds(weight)), 3 + extra)
 
 
 class Column(NamedTuple):
@@ -79,23 +55,18 @@ class TableFit(NamedTuple):
         return max(range(len(self.columns)), key=lambda j: self.columns[j].influence)
 
 
-# The lessons and the visitors on one table share its fit, which goes when the table does.
-_FITS: WeakKeyDictionary[Dataset, TableFit] = WeakKeyDictionary()
-
-
+@once_for_each
 def table_fit(data: Dataset) -> TableFit:
     """What Your data and the `fit` command give by default."""
     need_two_classes(data)
-    if data not in _FITS:
-        _, solution, separation, notes = best_fit(data, None)
-        if solution.model.scores(data.X).std() < _FLAT:
-            raise kit.Refusal(
-                "the best fit gives every row about the same probability, so there is nothing "
-                "to read from it. Choose columns that tell the classes apart"
-            )
-        facts = solution.w.tolist(), usual_steps(data.X), is_zero_or_one(data.X).tolist()
-        influences = np.abs(solution.w) * standardizing(data.X, data.counts).spread
-        columns = list(map(Column, data.features, *facts, influences.tolist()))
-        warning = " ".join(f"{note}." for note in notes)
-        _FITS[data] = TableFit(solution.model, columns, separation, warning)
-    return _FITS[data]
+    _, solution, separation, notes = best_fit(data, None)
+    if solution.model.scores(data.X).std() < _FLAT:
+        raise kit.Refusal(
+            "the best fit gives every row about the same probability, so there is nothing "
+            "to read from it. Choose columns that tell the classes apart"
+        )
+    facts = solution.w.tolist(), usual_steps(data.X), is_zero_or_one(data.X).tolist()
+    influences = np.abs(solution.w) * standardizing(data.X, data.counts).spread
+    columns = list(map(Column, data.features, *facts, influences.tolist()))
+    warning = " ".join(f"{note}." for note in notes)
+    return TableFit(solution.model, columns, separation, warning)

@@ -78,11 +78,9 @@ class WeightSliders(param.Parameterized):
 
     def _text(self, name: str, value: float) -> str:
         places = max(math.ceil(-math.log10(self.param[name].step or 1)), self.fewest_places)
-        return (
-            formats.weight(value, places)
-            if places < 7
-            else formats.plain(formats.significant(value, 3))
-        )
+        if places < 7:
+            return formats.weight(value, places)
+        return formats.plain(formats.significant(value, 3))
 
     def _span(self, index: int, place: int) -> tuple[float, float, float]:
         """A slider's low, high and step. They hold the best weight, if there is one."""

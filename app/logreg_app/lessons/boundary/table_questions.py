@@ -12,6 +12,7 @@ from logreg_app.lessons.boundary import questions
 from logreg_app.lessons.boundary.table_words import start_from
 from logreg_app.scenarios.scenario import Scenario
 from logreg_app.training.snapshot import Snapshot
+from logreg_app.views.wording import in_prose, quoted_classes
 from logreg_core.arrays import Floats
 from logreg_core.classifier import Model
 from logreg_core.standardized import standardizing
@@ -25,7 +26,7 @@ class Asked:
         self._scenario, self._data, self._on_screen = scenario, scenario.data, on_screen
         self._in_view = list(dict.fromkeys(scenario.axes))
         self._center, self._spread = standardizing(self._data.X, self._data.counts)
-        self._yes = f"“{formats.shortened(self._data.classes[1], 40)}”"
+        self._yes = quoted_classes(self._data)[1]
 
     @cached_property
     def _leaning(self) -> Floats:
@@ -62,8 +63,7 @@ class Asked:
             x[j] = round(x[j], 2 - math.floor(math.log10(self._spread[j])))
         model = self._model(dice, x, dice.sign() * dice.number(0.2, 2.2, 0.1))
         values = " and ".join(
-            f"{formats.shortened(self._data.features[j], 40)} = {formats.exact(x[j])}"
-            for j in self._in_view
+            f"{in_prose(self._data.features[j])} = {formats.exact(x[j])}" for j in self._in_view
         )
         return questions.probability(
             f"With {self._named(model)}, what is the probability of {self._yes} for a row with "

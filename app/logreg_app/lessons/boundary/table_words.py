@@ -5,6 +5,7 @@ from logreg_app.parameters import write_number
 from logreg_app.plurals import counted
 from logreg_app.scenarios.scenario import Scenario
 from logreg_app.training.snapshot import Snapshot
+from logreg_app.views.wording import in_prose
 from logreg_core.classifier import Model
 
 _SHARPER = 5
@@ -17,9 +18,9 @@ def start_from(model: Model) -> str:
 
 def names(scenario: Scenario) -> dict[str, str]:
     data = scenario.data
-    across, up = (formats.shortened(data.features[axis], 40) for axis in scenario.axes)
-    no, yes = (formats.shortened(name, 40) for name in data.classes)
-    words = {"target": formats.shortened(scenario.target, 40), "no": no, "yes": yes}
+    across, up = (in_prose(data.features[axis]) for axis in scenario.axes)
+    no, yes = (in_prose(name) for name in data.classes)
+    words = {"target": in_prose(scenario.target), "no": no, "yes": yes}
     words["point"] = "one row" if data.counts is None else "a row, which stands for several cases"
     if len(data.features) == 1:
         return words | {

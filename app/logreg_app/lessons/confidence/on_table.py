@@ -16,7 +16,8 @@ from logreg_app.lessons.confidence.samples import SHOWN
 from logreg_app.lessons.confidence.two_scenes import STRETCH, TwoScenes
 from logreg_app.scenarios.scenario import Scenario
 from logreg_app.tables.text import listed
-from logreg_app.views.table_fit import TableFit, amount, in_quotes, table_fit
+from logreg_app.views.table_fit import TableFit, table_fit
+from logreg_app.views.wording import amount, in_quotes
 from logreg_core.datasets import Dataset
 from logreg_core.inference import summarize
 

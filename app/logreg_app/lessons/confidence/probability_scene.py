@@ -11,7 +11,7 @@ from logreg_app import kit
 from logreg_app.kit import formats, join, legend, palette, table
 from logreg_app.scenarios.scenario import Scenario
 from logreg_app.training.snapshot import Snapshot
-from logreg_app.views.table_fit import amount, case_noun
+from logreg_app.views.wording import amount, case_noun
 from logreg_core.calibration import Groups, claimed_accuracy, group_by_probability
 from logreg_core.classifier import Model
 from logreg_core.summary import Z_95

@@ -15,7 +15,8 @@ from logreg_app.lessons.confidence.samples import SHOWN, Samples, Subject
 from logreg_app.lessons.confidence.weight_scene import LAST_SAMPLE, WeightScene
 from logreg_app.parameters import Numbered
 from logreg_app.scenarios.scenario import Scenario
-from logreg_app.views.table_fit import TableFit, amount, case_noun
+from logreg_app.views.table_fit import TableFit
+from logreg_app.views.wording import amount, case_noun
 from logreg_core.bootstrap import Bootstrap
 from logreg_core.odds import odds
 

@@ -7,7 +7,7 @@ from logreg_app.kit import formats
 from logreg_app.lessons.confidence.probability_scene import ProbabilityScene
 from logreg_app.lessons.confidence.resamples import Resamples
 from logreg_app.lessons.confidence.samples import Estimate
-from logreg_app.views.table_fit import amount
+from logreg_app.views.wording import amount, quoted_classes
 from logreg_core.odds import odds
 
 _LEVELS = {80: 1.28, 90: 1.645, 95: 1.96, 98: 2.33, 99: 2.58}  # percent, and standard errors
@@ -111,7 +111,7 @@ def evidence(scene: Resamples, dice: kit.Dice) -> kit.Predict:
         feature %= scene.die
     estimate, subject = drawn.own(feature), scene.subject(feature, drawn is not scene.table)
     low, high = sorted(end if of_positive else -end for end in estimate.interval)
-    classes = [f"“{formats.shortened(each, 40)}”" for each in scene.scenario.data.classes]
+    classes = quoted_classes(scene.scenario.data)
     turned = f" The picture is about {classes[1]}, so its ratios are 1 divided by these."
     raises, lowers = "Below 0.05: those odds rise with it", "Below 0.05: those odds fall with it"
     unclear, look = "Above 0.05: no effect is shown", "See whether the interval takes in 1."

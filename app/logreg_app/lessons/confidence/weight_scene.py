@@ -9,7 +9,7 @@ from logreg_app.kit import formats, tag
 from logreg_app.lessons.confidence.charts import Intervals, Likelihood, Wording, weight_text
 from logreg_app.lessons.confidence.luck import Luck
 from logreg_app.lessons.confidence.samples import SHOWN, Estimate, Samples, Subject
-from logreg_app.views.table_fit import amount
+from logreg_app.views.wording import amount
 from logreg_core.summary import Z_95
 
 LAST_SAMPLE = 999_999_999

@@ -12,6 +12,7 @@ from logreg_app.lessons.curves.table_studies import KINDS, TableStudies
 from logreg_app.lessons.curves.table_words import words
 from logreg_app.scenarios.in_view import once_for_each
 from logreg_app.scenarios.scenario import Scenario
+from logreg_app.views.scope import Scope
 
 
 @once_for_each
@@ -29,8 +30,8 @@ class CurvesOnTable(Curves):
         super().__init__(self.studies.study, self.studies.terms)
 
     def scenes(self) -> list[kit.Scene]:
-        [scene], self._scope = super().scenes(), kit.Slot("scope", "p.hint.scope")
-        return [scene._replace(title="Bending the boundary", picture=[*scene.picture, self._scope])]
+        [scene], scope = super().scenes(), Scope(self.studies.scenario.caption)
+        return [scope.under(scene._replace(title="Bending the boundary"))]
 
     def numbers(self) -> dict[str, str]:
         return self._words
@@ -41,8 +42,3 @@ class CurvesOnTable(Curves):
             "shape": partial(table_questions.shape, self.studies),
             "calm": partial(table_questions.calm, self, self.studies),
         }
-
-    def draw(self) -> None:
-        self._scope.show(self.studies.scenario.caption)
-        self._scope.show_if(self.studies.scenario.caption)
-        super().draw()

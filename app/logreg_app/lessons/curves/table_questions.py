@@ -12,6 +12,7 @@ from logreg_app.lessons.curves.studies import LEAST_C, MOST_C, how_many, term_na
 from logreg_app.lessons.curves.table_studies import TableStudies
 from logreg_app.lessons.curves.terms import TICKS, scaling_of
 from logreg_app.parameters import write_number
+from logreg_app.views.wording import in_prose, quoted_classes
 from logreg_core.arrays import Floats
 from logreg_core.model import sigmoid
 from logreg_core.polynomial import expand
@@ -55,9 +56,9 @@ def term(studies: TableStudies, dice: kit.Dice) -> kit.Calculate:
     value = float(expand(x[np.newaxis], [chosen])[0, 0])
     w, b = dice.sign() * dice.number(1, 3, 0.1), dice.sign() * dice.number(0.2, 1.2, 0.1)
     z = w * value + b
-    p, (negative, positive) = float(sigmoid(z)), (f"“{shortened(c, 40)}”" for c in data.classes)
+    p, (negative, positive) = float(sigmoid(z)), quoted_classes(data)
     rules = " and ".join(f"x{'₁₂'[i]} = {scaling_of(study, i)}" for i in used)
-    facts = " and ".join(f"{shortened(data.features[i], 40)} = {exact(raw[i])}" for i in used)
+    facts = " and ".join(f"{in_prose(data.features[i])} = {exact(raw[i])}" for i in used)
     found = " and ".join(f"x{'₁₂'[i]} = {number(x[i], 4)}" for i in used)
     return kit.Calculate(
         f"A simpler model has z = {plain(w)} {name} {signed(b, 1)}, where {rules}. Row "
@@ -135,7 +136,7 @@ def shape(studies: TableStudies, dice: kit.Dice) -> kit.Predict:
     rules = " and ".join(f"x{'₁₂'[i]} = {scaling_of(study, i)}" for i in (0, 1) if added[i])
     return kit.Predict(
         f"Suppose that z = {written}, where {rules}. "
-        f"Where will the model say “{shortened(study.held.classes[1], 40)}”, with z above 0?",
+        f"Where will the model say {quoted_classes(study.held)[1]}, with z above 0?",
         answer=found.answer,
         wrong=found.wrong,
         shuffle=dice,

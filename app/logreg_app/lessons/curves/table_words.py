@@ -2,11 +2,12 @@
 
 import numpy as np
 
-from logreg_app.kit.formats import number, percent, plain, shortened
+from logreg_app.kit.formats import number, percent, plain
 from logreg_app.lessons.curves.curved_map import MOST_HELD, shows_held
 from logreg_app.lessons.curves.studies import LEAST_C, OPENING_C, how_many, term_name
 from logreg_app.lessons.curves.table_studies import TableStudies
 from logreg_app.lessons.curves.terms import HIGHEST_DEGREE, TICKS
+from logreg_app.views.wording import in_prose
 from logreg_core.polynomial import Term
 
 _CALM = (0.1, 1, 10, 100)
@@ -103,7 +104,7 @@ def _too_many(studies: TableStudies) -> dict[str, str]:
 def words(studies: TableStudies) -> dict[str, str]:
     most = studies.study("most", 0)
     data, line = most.scenario.data, studies.fit("most", studies.up_to(1), OPENING_C)[0]
-    names, classes = ([shortened(t, 40) for t in texts] for texts in (data.features, data.classes))
+    names, classes = ([in_prose(t) for t in texts] for texts in (data.features, data.classes))
     shares = np.bincount(data.y, data.counts) / data.cases
     return {
         **_new_terms(studies, names),

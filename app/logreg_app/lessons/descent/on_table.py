@@ -12,6 +12,7 @@ from logreg_app.lessons.descent.table_words import words
 from logreg_app.lessons.descent.tuning import slider_rates, table_plan
 from logreg_app.scenarios.in_view import once_for_each
 from logreg_app.scenarios.scenario import Scenario
+from logreg_app.views.scope import Scope
 
 
 @once_for_each
@@ -43,8 +44,8 @@ class DescentOnTable(Descent):
         return self.param.standardize
 
     def scenes(self) -> list[kit.Scene]:
-        self._scope = kit.Slot("scope", "p.hint.scope")
-        return [scene._replace(picture=[*scene.picture, self._scope]) for scene in super().scenes()]
+        scope = Scope(self.plan.everything.caption)
+        return [scope.under(scene) for scene in super().scenes()]
 
     def numbers(self) -> dict[str, str]:
         return self._words
@@ -56,6 +57,4 @@ class DescentOnTable(Descent):
         rate, span = self.run.param.rate, slider_rates(self.plan.rates[self.run.standardize])
         if rate.softbounds != span:
             rate.softbounds = span
-        self._scope.show(self.plan.everything.caption)
-        self._scope.show_if(self.plan.everything.caption)
         super().draw()

@@ -10,6 +10,7 @@ from logreg_app.lessons.descent.plan import Plan
 from logreg_app.scenarios.in_view import as_plane
 from logreg_app.training.snapshot import Snapshot
 from logreg_app.views.map import Map
+from logreg_app.views.wording import in_quotes
 from logreg_core.arrays import Floats
 from logreg_core.classifier import Model
 
@@ -117,7 +118,7 @@ class Pulls(param.Parameterized):
             )
             return ""
         y, p = int(data.y[row]), float(snapshot.p[row])
-        what = data.classes[y] if self._plan.known else f"“{formats.shortened(data.classes[y])}”"
+        what = data.classes[y] if self._plan.known else in_quotes(data.classes[y])
         about = f"{noun.capitalize()} {self.scenario.number_of(row)} is {what}, so "
         facts = about, symbol("y"), f" = {y}."
         sum_ = f" = {formats.number(p, 3)} − {y} = ", tag("b", formats.number(p - y, 3))

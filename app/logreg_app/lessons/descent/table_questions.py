@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 
 from logreg_app import kit
-from logreg_app.kit.formats import number, plain, shortened, significant
+from logreg_app.kit.formats import number, plain, significant
 from logreg_app.lessons.descent.one_step import one_step_goal
 from logreg_app.lessons.descent.plan import Plan
 from logreg_app.lessons.descent.tuning import round_rates, slider_rates
@@ -15,6 +15,7 @@ from logreg_app.parameters import write_number
 from logreg_app.plurals import counted
 from logreg_app.training.run import Run, true_gradient
 from logreg_app.training.snapshot import Snapshot
+from logreg_app.views.wording import in_prose, quoted_classes
 from logreg_core.classifier import Model
 from logreg_core.descent import downhill
 from logreg_core.loss import mean_gradient
@@ -33,7 +34,7 @@ def _named(plan: Plan, index: int) -> str:
     features = plan.everything.data.features
     if index == len(features):
         return "b, the bias,"
-    return f"w{'₁₂'[index]}, the weight of {shortened(features[index], 40)},"
+    return f"w{'₁₂'[index]}, the weight of {in_prose(features[index])},"
 
 
 def _up_the_side(plan: Plan, score: float) -> Model:
@@ -61,8 +62,8 @@ def _gradient(plan: Plan, dice: kit.Dice) -> kit.Calculate:
     p = np.array([dice.number(0.05, 0.95, 0.01) for _ in x])
     errors, places = p - [1, 0], max(2 - power, 0) + (plan.sizes[index] < 3 * 10.0**power)
     [answer], bias = mean_gradient(x[:, np.newaxis], errors)
-    negative, positive = (f"“{shortened(name, 40)}”" for name in data.classes)
-    name, (first, second) = shortened(data.features[index], 40), map(plain, x)
+    negative, positive = quoted_classes(data)
+    name, (first, second) = in_prose(data.features[index]), map(plain, x)
     terms = (
         f"{bracketed(number(e))} × {bracketed(plain(v))}" for e, v in zip(errors, x, strict=True)
     )

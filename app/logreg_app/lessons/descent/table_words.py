@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from logreg_app.kit.formats import chance, number, plain, shortened, significant
+from logreg_app.kit.formats import chance, number, plain, significant
 from logreg_app.lessons.descent.figures import first_losses, first_step
 from logreg_app.lessons.descent.plan import Plan
 from logreg_app.lessons.descent.speed import steps_taken, target
@@ -10,6 +10,7 @@ from logreg_app.lessons.descent.tuning import round_rates, slider_rates
 from logreg_app.lessons.descent.worksheet import weight_text
 from logreg_app.parameters import write_number
 from logreg_app.training.snapshot import Snapshot
+from logreg_app.views.wording import in_prose
 
 _ZIGZAGS, _BOUNCES = "zigzags across the valley", "bounces far up its sides"
 
@@ -61,7 +62,7 @@ def _two_pulls(plan: Plan) -> dict[str, str]:
         words[name] = f"Row {plan.everything.number_of(int(row))}"
         words[f"pick_{name}"], words[f"{name}_error"] = str(row + 1), number(errors[row], 3)
         words[f"{name}_class"], words[f"{name}_p"] = (
-            shortened(data.classes[data.y[row]], 40),
+            in_prose(data.classes[data.y[row]]),
             chance(p[row]),
         )
     return words
@@ -96,7 +97,7 @@ def _gain(plan: Plan) -> str:
 
 def words(plan: Plan) -> dict[str, str]:
     data, step = plan.everything.data, first_step(plan)
-    names = [shortened(name, 40) for name in data.features]
+    names = [in_prose(name) for name in data.features]
     single, keys = len(names) == 1, [*("w1", "w2")[: len(names)], "b"]
     if single:
         second, plane = "", "w₁ and b"
@@ -120,8 +121,8 @@ def words(plan: Plan) -> dict[str, str]:
         **_three_rates(plan),
         **_two_pulls(plan),
         "scope": plan.everything.caption,
-        "negative": shortened(data.classes[0], 40),
-        "positive": shortened(data.classes[1], 40),
+        "negative": in_prose(data.classes[0]),
+        "positive": in_prose(data.classes[1]),
         "shape": plan.shape,
         "x1": names[0],
         "once": ", each counted once" * (data.counts is not None),

@@ -45,11 +45,9 @@ def slope_text(value: float, power: int, places: int = 3) -> str:
 
 
 def _to_places(value: float, places: int) -> str:
-    return (
-        formats.number(value, places)
-        if places < 10
-        else formats.plain(formats.significant(value, 4))
-    )
+    if places < 10:
+        return formats.number(value, places)
+    return formats.plain(formats.significant(value, 4))
 
 
 def _brief(value: float) -> str:

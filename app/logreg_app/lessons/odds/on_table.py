@@ -15,7 +15,8 @@ from logreg_app.lessons.odds.chance import FARTHEST, Chance
 from logreg_app.lessons.odds.scales import short, three_ways
 from logreg_app.scenarios.scenario import Scenario
 from logreg_app.views.bars import signed_bar
-from logreg_app.views.table_fit import Column, case_noun, in_quotes, ratio_text, table_fit
+from logreg_app.views.table_fit import Column, table_fit
+from logreg_app.views.wording import case_noun, in_quotes, ratio_text
 from logreg_core.model import logit, sigmoid
 from logreg_core.odds import odds
 

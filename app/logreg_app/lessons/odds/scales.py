@@ -20,11 +20,9 @@ _ROWS = [0, -1, -2]
 
 
 def short(value: float) -> str:
-    return (
-        formats.plain(formats.significant(value, 3))
-        if 1e-4 <= value < 1e6
-        else formats.digits(value, 2)
-    )
+    if 1e-4 <= value < 1e6:
+        return formats.plain(formats.significant(value, 3))
+    return formats.digits(value, 2)
 
 
 def three_ways(z: float) -> list[str]:

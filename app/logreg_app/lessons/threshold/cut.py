@@ -11,7 +11,7 @@ from logreg_app.lessons.threshold.histograms import Histograms
 from logreg_app.lessons.threshold.matrix import Words, confusion_matrix, standard_scores
 from logreg_app.scenarios.scenario import Scenario
 from logreg_app.training.snapshot import Snapshot
-from logreg_app.views.table_fit import amount
+from logreg_app.views.wording import amount
 from logreg_core import metrics
 from logreg_core.classifier import Model
 

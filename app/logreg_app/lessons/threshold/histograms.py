@@ -7,7 +7,7 @@ from logreg_app.kit import formats, legend, palette, table
 from logreg_app.lessons.threshold.matrix import Words, agreeing
 from logreg_app.scenarios.scenario import Scenario
 from logreg_app.training.snapshot import Snapshot
-from logreg_app.views.table_fit import amount
+from logreg_app.views.wording import amount
 from logreg_core.calibration import group_by_probability
 from logreg_core.metrics import Outcomes
 

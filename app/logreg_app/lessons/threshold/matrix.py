@@ -5,7 +5,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from logreg_app.kit import formats, join, table, tag
-from logreg_app.views.table_fit import amount
+from logreg_app.views.wording import amount
 from logreg_core.metrics import Outcomes
 
 STANDARD = "true negative{}", "false positive{}", "false negative{}", "true positive{}"

@@ -13,7 +13,8 @@ from logreg_app.lessons.threshold.matrix import STANDARD, Words, agreeing
 from logreg_app.scenarios.scenario import Scenario
 from logreg_app.views.map import Map
 from logreg_app.views.one_feature import OneFeature
-from logreg_app.views.table_fit import amount, case_noun, in_quotes, table_fit
+from logreg_app.views.table_fit import table_fit
+from logreg_app.views.wording import amount, case_noun, in_quotes
 from logreg_core import metrics
 
 _DEARER = 4  # how many times as much the prose makes a false negative cost

@@ -7,7 +7,7 @@ import numpy as np
 
 from logreg_app import kit
 from logreg_app.kit import formats
-from logreg_app.views.table_fit import amount
+from logreg_app.views.wording import amount
 from logreg_core.arrays import Floats
 from logreg_core.metrics import Outcomes, Ranking, best_threshold
 
