@@ -63,7 +63,7 @@ class Curvature:
         return cut
 
     def bends_every_way(self) -> bool:
-        """Whether no direction comes close to being flat. A flat one is missing from the inverse."""
+        """Whether no direction is nearly flat. A flat one is missing from the inverse."""
         bends, reaches = self.hessian.ravel(), self.inverse.ravel()
         rank, most = bends.dot(reaches), math.sqrt(bends.dot(bends))
         least = reaches.dot(reaches) ** -0.5  # a little less than the least bend
