@@ -1,5 +1,7 @@
 // What outlives a reload without being in the address: the other lessons, Undo, answers, and the last moment's changes.
 
+import { readStored, writeStored } from "./stored.js";
+
 /** @typedef {{link: string, memos: object, hide: string[], home?: string, step?: number, table?: string}} KeptLesson
  * @typedef {{lessons?: Record<string, KeptLesson>, hadTable?: boolean, wasOnTable?: boolean, progress?: unknown, student?: string}} Kept */
 
@@ -14,12 +16,8 @@ export const keeper = { storage: () => localStorage, words: "This is kept in you
 // The history entry is written only as the address is, which lags behind a run. Storage is written as the page goes,
 // but a frame may be denied it.
 function lastMoment() {
-  try {
-    const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
-    return arrival?.type === "navigate" ? null : JSON.parse(sessionStorage.getItem(place()) ?? "null");
-  } catch {
-    return null;
-  }
+  const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  return arrival?.type === "navigate" ? null : readStored(() => sessionStorage, place());
 }
 
 /** @type {Kept} */
@@ -27,11 +25,5 @@ export const beforeReload = lastMoment() ?? history.state ?? {};
 
 export function keepOnLeaving(/** @type {() => Kept} */ kept) {
   if (isPreview) return;
-  addEventListener("pagehide", () => {
-    try {
-      sessionStorage.setItem(place(), JSON.stringify(kept()));
-    } catch {
-      // The history entry will do.
-    }
-  });
+  addEventListener("pagehide", () => writeStored(() => sessionStorage, place(), kept()));
 }

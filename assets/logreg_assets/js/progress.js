@@ -1,5 +1,6 @@
 // Which questions have been answered. It is kept in this browser alone; docs/links.md gives the format.
 
+import { readStored, writeStored } from "./stored.js";
 import { folded } from "./student.js";
 
 /** @typedef {{round: number, answer: string, shown: boolean, done: boolean, missed?: boolean, earned?: [number, string] | []}} Answer
@@ -41,23 +42,16 @@ export class Progress {
   }
 
   load() {
-    try {
-      const stored = JSON.parse(this.#storage().getItem(this.#key) ?? "null");
-      this.#isNewer = stored?.version > VERSION;
-      if (!this.#isNewer) this.#take(stored?.lessons);
-    } catch {
-      // Storage is blocked or damaged. What this page has will do.
-    }
+    const stored = readStored(this.#storage, this.#key);
+    if (stored === undefined) return; // what this page has will do
+    this.#isNewer = stored?.version > VERSION;
+    if (!this.#isNewer) this.#take(stored?.lessons);
   }
 
   #save() {
-    try {
-      if (this.#isNewer) return;
-      if (this.lessons.size) this.#storage().setItem(this.#key, JSON.stringify({ version: VERSION, lessons: this }));
-      else this.#storage().removeItem(this.#key);
-    } catch {
-      this.#storage = () => /** @type {any} */ (null); // or the next load would bring back an older state
-    }
+    if (this.#isNewer) return;
+    const saved = writeStored(this.#storage, this.#key, this.lessons.size ? { version: VERSION, lessons: this } : null);
+    if (!saved) this.#storage = () => /** @type {any} */ (null); // or the next load would bring back an older state
   }
 
   /** Stores what changed on this page. Another tab may have answered the lesson's other questions. */

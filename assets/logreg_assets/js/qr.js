@@ -3,7 +3,7 @@
 import { ask } from "./ask.js";
 import { all, byId } from "./dom.js";
 import { dialog } from "./notices.js";
-import { limitOf } from "./reach.js";
+import { limitOf } from "./public_address.js";
 import { current } from "./screen.js";
 
 let wanted = "";

@@ -3,8 +3,8 @@
 import { addressOf } from "./address.js";
 import { all, boot, byId, make } from "./dom.js";
 import { dialog } from "./notices.js";
+import { limitOf, PublicAddress } from "./public_address.js";
 import { showCode } from "./qr.js";
-import { limitOf, PublicAddress } from "./reach.js";
 import { current, hiddenAs, partInUse } from "./screen.js";
 import { offerTable, tableInShare } from "./share_table.js";
 

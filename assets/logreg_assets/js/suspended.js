@@ -3,7 +3,7 @@
 /** @typedef {{round: number, answer: string, earned?: [number, string] | []} & Record<string, any>} Answer
  * @typedef {{score: number, answers: Map<string, Answer>}} Work the best score so far, and each question by its code */
 
-export const LONGEST = 4096;
+const LONGEST = 4096;
 const VERSION = 1;
 const FLAGS = { checked: "c", shown: "s", missed: "m", right: "r", done: "d" };
 const LASTING = ["shown", "missed", "right"]; // within a round, these are never taken back

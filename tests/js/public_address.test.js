@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { limitOf, PublicAddress, readPublic } from "../../assets/logreg_assets/js/reach.js";
+import { limitOf, PublicAddress, readPublic } from "../../assets/logreg_assets/js/public_address.js";
 
 const KEY = "logreg-lab addresses";
 function storageOf(text) {

@@ -1,5 +1,7 @@
 // Who can open an address, and the public one that an instructor gives in its place. docs/lecture.md has the stored format.
 
+import { readStored, writeStored } from "./stored.js";
+
 const KEY = "logreg-lab addresses";
 const VERSION = 1;
 const THIS_COMPUTER = /^((.+\.)?localhost|(127|0)(\.\d+){3}|\[::1?\]|\[::ffff:7f..:.+\])$/;
@@ -45,30 +47,18 @@ export class PublicAddress {
   constructor(home, storage) {
     [this.#home, this.#storage] = [home, storage];
     try {
-      const stored = this.#read();
+      const stored = readStored(storage, KEY);
       if (stored?.version === VERSION) this.value = readPublic(stored.addresses[home] ?? "");
     } catch {
       // What is stored is damaged.
     }
   }
 
-  #read() {
-    try {
-      return JSON.parse(this.#storage().getItem(KEY) ?? "null");
-    } catch {
-      return null;
-    }
-  }
-
   set(/** @type {string} */ typed) {
     this.value = readPublic(typed);
-    const stored = this.#read();
+    const stored = readStored(this.#storage, KEY);
     if (stored?.version > VERSION) return;
-    try {
-      const addresses = { ...stored?.addresses, [this.#home]: this.value || undefined };
-      this.#storage().setItem(KEY, JSON.stringify({ version: VERSION, addresses }));
-    } catch {
-      // Storage is blocked or full.
-    }
+    const addresses = { ...stored?.addresses, [this.#home]: this.value || undefined };
+    writeStored(this.#storage, KEY, { version: VERSION, addresses });
   }
 }
