@@ -1,14 +1,13 @@
 """First visits with an empty browser cache, and first visits to each lesson."""
 
-import gzip
-from collections.abc import Iterable, Iterator
-from pathlib import Path
+from collections.abc import Iterator
 from statistics import median
-from urllib.parse import urlsplit
+from typing import NamedTuple
 
 from playwright.sync_api import Browser, Page
 
 from benchmarks import sites
+from benchmarks.gzip_host import gzip_hosting
 from benchmarks.options import Options
 from benchmarks.pages import MAP, only, open_lab, probed_page, settled, switch_lesson
 from benchmarks.report import HEADINGS, MEGABYTE, judged, print_table
@@ -18,6 +17,12 @@ from tools.chromium import launch
 Row = tuple[str, str, str]
 
 _SWITCH_MS = 300
+_TEN_MBIT = {
+    "offline": False,
+    "latency": 20,  # milliseconds
+    "downloadThroughput": 10e6 / 8,
+    "uploadThroughput": 10e6 / 8,
+}
 _FETCHED = """() => ["navigation", "resource"]
     .flatMap((type) => performance.getEntriesByType(type)).map((entry) => entry.toJSON())"""
 
@@ -69,27 +74,46 @@ def _served_rows(browser: Browser, repeats: int) -> Iterator[Row]:
     yield "Served: transferred", measured, judged("1 MB", size <= MEGABYTE)
 
 
-def _gzipped(files: Iterable[Path]) -> float:
-    return sum(len(gzip.compress(file.read_bytes(), 6)) for file in files) / MEGABYTE
+class _Start(NamedTuple):
+    picture: float  # seconds
+    ready: float
+    first: float  # megabytes that arrived before it was interactive
+    unasked: float  # and in all, once the network had gone quiet
+
+
+def _visit_export(browser: Browser, url: str, throttled: bool) -> _Start:
+    with probed_page(browser) as page:
+        if throttled:
+            session = page.context.new_cdp_session(page)
+            session.send("Network.enable")
+            session.send("Network.emulateNetworkConditions", _TEN_MBIT)
+        _go(page, f"{url}index.html")
+        marks = settled(page, "ready", quiet_ms=300)
+        ready, fetched = only(marks, "ready")[0].drawn, -1
+        while fetched != (fetched := _transferred(page)):
+            page.wait_for_timeout(2000)
+        entries = page.evaluate(_FETCHED)
+    first = sum(entry["transferSize"] for entry in entries if entry["responseEnd"] <= ready)
+    picture = only(marks, MAP)[0].frame
+    return _Start(picture / 1000, ready / 1000, first / MEGABYTE, fetched / MEGABYTE)
 
 
 def _exported_rows(browser: Browser, repeats: int) -> Iterator[Row]:
-    pictures, readies = [], []
-    with sites.exported() as url:
-        for _ in range(repeats):
-            with probed_page(browser) as page:
-                _go(page, f"{url}index.html")
-                marks = settled(page, "ready", quiet_ms=300)
-                pictures.append(only(marks, MAP)[0].frame / 1000)
-                readies.append(only(marks, "ready")[0].drawn / 1000)
-                names = {entry["name"] for entry in page.evaluate(_FETCHED)}
-    picture, ready, folder = median(pictures), median(readies), sites.export_folder()
-    fetched = _gzipped(folder / urlsplit(name).path[1:] for name in names if name.startswith(url))
-    whole = _gzipped(path for path in folder.rglob("*") if path.is_file())
-    yield "Exported: first picture", f"{picture:.2f} s", judged("1.5 s", picture <= 1.5)
-    yield "Exported: interactive", f"{ready:.2f} s", judged("about 4 s, 5 at most", ready <= 5)
-    yield "Exported: files fetched, gzipped", f"{fetched:.1f} MB", judged("13 MB", fetched <= 13)
-    yield "Exported: whole folder, gzipped", f"{whole:.1f} MB", ""
+    with gzip_hosting(sites.export_folder()) as url:
+        visits = [
+            [_visit_export(browser, url, slow) for _ in range(repeats)] for slow in (False, True)
+        ]
+    fast, slow = (_Start(*map(median, zip(*each, strict=True))) for each in visits)
+    yield "Exported: first picture", f"{fast.picture:.2f} s", judged("1.5 s", fast.picture <= 1.5)
+    target = judged("about 4 s, 5 at most", fast.ready <= 5)
+    yield "Exported: interactive", f"{fast.ready:.2f} s", target
+    at = "Exported, at 10 Mbit/s:"
+    yield f"{at} first picture", f"{slow.picture:.2f} s", ""
+    yield f"{at} interactive", f"{slow.ready:.2f} s", judged("7.5 s", slow.ready <= 7.5)
+    target = judged("7.5 MB", slow.first <= 7.5)
+    yield f"{at} fetched before that, gzipped", f"{slow.first:.2f} MB", target
+    target = judged("13 MB", slow.unasked <= 13)
+    yield "Exported: fetched in all, gzipped", f"{slow.unasked:.1f} MB", target
 
 
 def _switch_rows(browser: Browser) -> Iterator[tuple[str, ...]]:

@@ -22,18 +22,17 @@ _OTHER_WAY = (
 def layout_of(course: Course, key: str) -> dict[str, Any]:
     """An export has them ready-made, since its Python has no Markdown or Bokeh."""
     slug, file = key.removesuffix(ON_TABLE), files("logreg_app") / _LAYOUT.format(key)
-    if slug in course.table_lessons and file.is_file():
+    if slug in course.titles and file.is_file():
         return dict(json.loads(file.read_bytes()))
     return course.layout(slug) if slug == key else course.layout(slug, True)
 
 
 def layouts_for_export(course: Course) -> dict[str, bytes]:
-    """Of both forms of each lesson that takes a table. They arrive with Python."""
-    keys = (slug + form for slug in course.table_lessons for form in ("", ON_TABLE))
+    """Of every form of every lesson. They arrive with its code."""
+    keys = *course.titles, *(slug + ON_TABLE for slug in course.table_lessons)
     return {
         f"logreg_app/{_LAYOUT.format(key)}": json.dumps(layout_of(course, key)).encode()
         for key in keys
-        if course.table or key.endswith(ON_TABLE)  # or else the page itself has it
     }
 
 

@@ -185,7 +185,9 @@ watchers.display = () => {
   remember();
 };
 followAddress();
-if (!beforeReload.lessons) scrollToPart();
+/** An export calls this again, if the lesson’s layout comes after the page. */
+export const scrollToFirstPart = () => beforeReload.lessons || scrollToPart();
+scrollToFirstPart();
 keepOnLeaving(kept);
 if (beforeReload.hadTable) {
   const where = beforeReload.wasOnTable ? ", and the lessons are back on their usual data. Open it again in Your data" : ". Open it again";

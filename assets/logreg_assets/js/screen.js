@@ -18,6 +18,7 @@ export const watchers = {
   link(/** @type {boolean} */ _inMotion) {},
   display() {},
   arranged() {},
+  shown(/** @type {Stage} */ _stage) {},
   tables(/** @type {Stage} */ _stage, /** @type {Reply} */ _reply) {},
   answer(/** @type {any} */ _answer) {},
   frame(/** @type {Stage} */ _stage, /** @type {Frame} */ _frame) {},
@@ -45,17 +46,24 @@ export const channel = new Channel({
 
 export function addStage(/** @type {string} */ slug, /** @type {string} */ link, /** @type {Stage["source"]} */ source = undefined) {
   const stage = new Stage(slug, link, source);
+  stages.set(stage.key, stage);
+  drawAhead(stage);
+  return stage;
+}
+
+/** Lays a lesson out with the picture that was made beforehand, if there is one. Returns whether it did. */
+export function drawAhead(/** @type {Stage} */ stage) {
+  const { source, link, memos } = stage;
   const onOtherTable = source && (source.packed || source.columns || source.number);
   const drawn = !onOtherTable && boot.lessons[stage.key];
-  stages.set(stage.key, stage);
-  if (drawn) {
-    lay(stage, drawn.layout);
-    stage.apply(drawn.frame);
-    stage.memos = {};
-    // A picture that was drawn without the link is only a stand-in.
-    stage.element.classList.toggle("provisional", Boolean(link) && !drawn.linked);
-  }
-  return stage;
+  if (!drawn) return false;
+  lay(stage, drawn.layout);
+  stage.apply(drawn.frame);
+  stage.memos = memos;
+  // A picture that was drawn without the link is only a stand-in.
+  stage.element.classList.toggle("provisional", Boolean(link) && !drawn.linked);
+  if (stage === current) arrange();
+  return true;
 }
 
 function lay(/** @type {Stage} */ stage, /** @type {Layout} */ layout) {
@@ -132,6 +140,7 @@ export function show(/** @type {Stage} */ stage) {
   applyDisplay();
   byId("lesson").replaceChildren(stage.element);
   arrange();
+  watchers.shown(stage);
   channel.pump();
 }
 

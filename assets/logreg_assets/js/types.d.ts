@@ -22,8 +22,9 @@ interface Boot {
   lessons: Record<string, { layout: Layout; frame: Frame; linked: boolean }>;
   /** The lessons that take a table, the limit on one in a link, and the course's own. */
   tables: { lessons: string[]; mostCharacters: number; course?: { name: string; id: string; refusals: Record<string, string> } };
-  /** In an export only: the worker's source, and the scripts that carry Python in pieces. */
-  python: { worker: string; tableLessons: string[]; pieces: Piece[] };
+  /** In an export only: the worker's source, and the scripts that carry Python in pieces and the other lessons' pictures.
+   * Then the bundles that Python starts from, that each lesson needs besides, and that are fetched unasked. */
+  python: { worker: string; pieces: Piece[]; pictures: Record<string, string>; first: string[]; needs: Record<string, string[]>; later: string[] };
 }
 
 interface Reply {

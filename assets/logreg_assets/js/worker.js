@@ -2,18 +2,19 @@
 // objects are pieces of Python coming in, and news of the start going out. It imports nothing, because
 // the page's import map does not reach a worker.
 
-/** @type {string[]} */ let tableLessons = [];
-
-function awaitedBundle() {
-  /** @type {any} */ const bundle = { pieces: [] };
-  bundle.promise = new Promise((resolve, reject) => Object.assign(bundle, { resolve, reject }));
-  return bundle;
+const ROOT = "/lab"; // the folder that the bundles' paths start from
+const EMPTY_ZIP = Uint8Array.of(80, 75, 5, 6, ...Array(18).fill(0));
+/** The pieces of each bundle so far. @type {Record<string, string[]>} */ const arriving = {};
+/** The bundles that Python starts from, as promises of their files. @type {Record<string, any>} */ const first = {};
+for (const name of ["runtime", "stdlib", "numpy", "packages"]) {
+  const files = new Promise((resolve) => {
+    first[name] = { resolve };
+  });
+  first[name].files = files;
 }
 
-const bundles = Object.fromEntries(["runtime", "stdlib", "packages", "readers"].map((name) => [name, awaitedBundle()]));
 const decoded = (bytes) => new TextDecoder().decode(bytes);
 const fail = (error) => postMessage({ failure: String(error?.message ?? error) });
-const forever = () => new Promise(() => {}); // after a failure that has been reported already
 const step = (share, words, ready = false) => postMessage({ step: { share, words }, ready });
 
 function fromBase64(text) {
@@ -28,7 +29,7 @@ function fromBase64(text) {
 async function unpack(pieces) {
   const stream = new ReadableStream({
     start(controller) {
-      for (const text of pieces.splice(0)) controller.enqueue(fromBase64(text));
+      for (const text of pieces) controller.enqueue(fromBase64(text));
       controller.close();
     },
   });
@@ -43,11 +44,16 @@ async function unpack(pieces) {
   return files;
 }
 
-function takePiece({ bundle, index, count, text }) {
-  const { pieces, resolve, reject } = bundles[bundle];
-  if (!text) return reject(new Error(`part of the ${bundle} did not load`));
+async function takePiece({ bundle, index, count, text }) {
+  arriving[bundle] ??= [];
+  const pieces = arriving[bundle];
   pieces[index] = text;
-  if (pieces.filter(Boolean).length === count) resolve(unpack(pieces));
+  if (pieces.filter(Boolean).length < count) return;
+  delete arriving[bundle];
+  const files = await unpack(pieces).catch(console.warn);
+  if (files && first[bundle]) first[bundle].resolve(files);
+  else if (files) (await started).take(bundle, files);
+  postMessage({ bundle, whole: Boolean(files) });
 }
 
 // No Blob here: WebKit cannot read one in a worker that was started from a data: address.
@@ -58,11 +64,11 @@ function importBytes(bytes, name) {
 }
 
 async function startPyodide() {
-  const runtime = await bundles.runtime.promise;
-  // Pyodide asks for its two large files by address. This answers, and leaves it no way out.
+  const runtime = await first.runtime.files;
+  // Pyodide asks for two files by address. This answers, and leaves it no way out.
   self.fetch = async (address) => {
     const name = String(address).split("/").at(-1);
-    const bytes = runtime.get(name) ?? (await bundles.stdlib.promise.catch(forever)).get(name);
+    const bytes = name === "python_stdlib.zip" ? EMPTY_ZIP : runtime.get(name);
     return new Response(bytes, { status: bytes ? 200 : 404, headers: { "Content-Type": "application/wasm" } });
   };
   // If its WebAssembly is refused, Pyodide logs a warning and waits forever.
@@ -78,51 +84,56 @@ async function startPyodide() {
     packageBaseUrl: "bundle:/",
     lockFileContents: JSON.parse(decoded(runtime.get("pyodide-lock.json"))),
     createPyodideModule: engine.default,
+    // The standard library is loose files, and not a zip, so that more of it can be added later.
+    env: { PYTHONPATH: `${ROOT}:${ROOT}/site-packages` },
+    fsInit: async (FS) => install(FS, await first.stdlib.files),
   });
 }
 
-async function install(pyodide, bundle) {
-  const folder = pyodide.runPython("import site; site.getsitepackages()[0]");
-  for (const [path, bytes] of await bundles[bundle].promise) {
-    const target = `${folder}/${path}`;
-    pyodide.FS.mkdirTree(target.slice(0, target.lastIndexOf("/")));
-    pyodide.FS.writeFile(target, bytes, { canOwn: true });
+function install(FS, /** @type {Iterable<[string, Uint8Array]>} */ files) {
+  for (const [path, bytes] of files) {
+    const target = `${ROOT}/${path}`;
+    FS.mkdirTree(target.slice(0, target.lastIndexOf("/")));
+    FS.writeFile(target, bytes, { canOwn: true });
   }
-  // Python remembers a folder's listing. importlib.invalidate_caches() would import far more.
-  pyodide.runPython(`import sys; sys.path_importer_cache.pop("${folder}", None)`);
 }
 
-// Resolves to the function that answers a request.
+// hosts/in_worker.py says what becomes of a request that needs a file which has not arrived.
 async function start() {
   const pyodide = await startPyodide();
-  await install(pyodide, "packages");
+  // Python remembers a folder's listing. importlib.invalidate_caches() would import far more.
+  const lookAgain = () => pyodide.runPython("import sys; sys.path_importer_cache.clear()");
+  install(pyodide.FS, await first.numpy.files);
+  lookAgain();
   step(0.45, "Starting NumPy");
   pyodide.pyimport("numpy");
+
+  const packages = await first.packages.files;
+  const due = Object.values(JSON.parse(decoded(packages.get("due.json")))).flat();
+  install(pyodide.FS, [...packages, ...due.map((path) => /** @type {any} */ ([path, new Uint8Array()]))]);
+  lookAgain();
   step(0.8, "Opening the lesson");
-  const visit = pyodide.pyimport("logreg_app.course.visit").Visit((text) => postMessage(text));
+  const host = pyodide.pyimport("logreg_app.hosts.in_worker").InWorker((text) => postMessage(text), ROOT);
   step(0.9, "Opening the lesson", true);
 
-  let readersDue = true;
-  const readers = install(pyodide, "readers").then(() => {
-    readersDue = false;
-  }, console.warn);
-  return async (text) => {
-    if (readersDue && tableLessons.includes(JSON.parse(text).lesson)) {
-      postMessage({ waiting: "Loading the table reader." });
-      await readers;
-      if (readersDue) postMessage({ notice: "The table reader did not load. Check the connection, then reload." });
-    }
-    if (readersDue && /"about":"(qr|homework)"/.test(text)) await readers; // the code's maker comes with them, and Your data needs them
-    visit.receive(text);
+  let abandoned = false; // a request was, and with it any that the page sent before it heard
+  return {
+    take(bundle, files) {
+      install(pyodide.FS, files);
+      host.arrived(bundle);
+    },
+    hear(data) {
+      if (data.doWithout) host.do_without();
+      else if (data.carryOn) abandoned = false;
+      else if (!abandoned) {
+        const bundle = host.receive(data);
+        abandoned = Boolean(bundle);
+        if (bundle) postMessage({ missing: { bundle, request: data } });
+      }
+    },
   };
 }
 
 const started = start();
-let turn = started.catch(fail); // requests are answered in order, even when one has to wait
-for (const name of ["runtime", "stdlib", "packages"]) bundles[name].promise.catch(fail);
-bundles.readers.promise.catch(() => {}); // reported if a lesson comes to need them
-self.onmessage = ({ data }) => {
-  if (data.tableLessons) tableLessons = data.tableLessons;
-  else if (typeof data !== "string") takePiece(data);
-  else turn = turn.then(async () => (await started)(data)).catch(fail);
-};
+started.catch(fail);
+self.onmessage = ({ data }) => (data.bundle ? takePiece(data) : started.then((python) => python.hear(data))).catch(fail);

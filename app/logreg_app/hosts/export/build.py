@@ -1,13 +1,17 @@
 """Every file of the static site, in memory."""
 
 import json
+from typing import Any
+
+from jinja2.utils import htmlsafe_json_dumps
 
 from logreg_app.course.catalog import YOUR_DATA, Course
 from logreg_app.course.page import bokeh_script, page_variables, template
 from logreg_app.course.table_talk import ON_TABLE, layouts_for_export
 from logreg_app.hosts.export import Files, Report, bundles, downloads, packages, programs
-from logreg_app.hosts.export.bytecode import Compiled, compile_for_pyodide
+from logreg_app.hosts.export.bytecode import compile_for_pyodide
 from logreg_app.hosts.export.notices import license_notices
+from logreg_app.hosts.export.portions import FIRST, SPARE, divide, needs
 from logreg_app.hosts.export.publish import ENTRY, LICENSES
 from logreg_app.hosts.export.scorm import assignment
 from logreg_app.scenarios.packed import pack
@@ -31,24 +35,32 @@ def build_site(course: Course, report: Report, scorm: bool = False) -> Files:
     }
     if course.table:
         added["logreg_app/added/table.txt"] = pack(course.table).encode()
+    landing = next(iter(course.titles)) if scorm else course.landing
     sources = packages.site_packages(numpy | calamine, added | layouts_for_export(course))
-    compiled = compile_for_pyodide(pyodide, sources, course.titles)
+    # Your data goes last, so that the others need not wait for its libraries.
+    order = sorted(course.titles, key=lambda slug: (slug != landing, slug == YOUR_DATA))
+    compiled = compile_for_pyodide(pyodide, sources, order)
 
     report("Packing")
+    portions = divide(compiled)
     pieces = {
         name: bundles.as_scripts(name, content)
-        for name, content in _bundles(pyodide, compiled).items()
+        for name, content in ({"runtime": _runtime(pyodide)} | portions).items()
     }
     python = {
         "worker": read_text("js/worker.js"),
-        "tableLessons": [*compiled.table_lessons, YOUR_DATA + ON_TABLE],
         "pieces": [
             {"bundle": name, "path": path, "size": len(script)}
             for name, scripts in pieces.items()
             for path, script in scripts.items()
         ],
+        "first": ["runtime", *FIRST],
+        "needs": {slug: needs(portions, slug, landing) for slug in course.titles},
+        # Nobody knows what an added lesson may import later on.
+        "later": [
+            name for name in portions if name not in FIRST and (name != SPARE or course.files)
+        ],
     }
-    landing = next(iter(course.titles)) if scorm else course.landing
     variables = page_variables(
         course,
         "scorm" if scorm else "exported",
@@ -58,24 +70,31 @@ def build_site(course: Course, report: Report, scorm: bool = False) -> Files:
         landing=landing,
         **homework,
     )
+    pictures = _take_pictures(variables, landing)
     return {
         **{path: script for scripts in pieces.values() for path, script in scripts.items()},
+        **pictures,
         bokeh_path: bokeh,
         LICENSES: license_notices(numpy, calamine).encode(),
         ENTRY: template().render(variables).encode(),
     }
 
 
-def _bundles(pyodide: Files, compiled: Compiled) -> dict[str, Files]:
-    """In the order in which the browser needs them."""
-    runtime = {
+def _take_pictures(variables: dict[str, Any], landing: str) -> Files:
+    """Leaves the first lesson's layout and picture in the page. Each other becomes a script."""
+    boot, scripts = json.loads(variables["boot"]), {}
+    boot["python"]["pictures"] = {}
+    for key in list(boot["lessons"]):
+        if (slug := key.removesuffix(ON_TABLE)) != landing:
+            path, script = bundles.as_script(f"picture-{slug}", boot["lessons"].pop(key))
+            boot["python"]["pictures"][key], scripts[path] = path, script
+    variables["boot"] = htmlsafe_json_dumps(boot)
+    return scripts
+
+
+def _runtime(pyodide: Files) -> Files:
+    engine = {
         name: pyodide[name] for name in ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
     }
     lock = json.loads(pyodide["pyodide-lock.json"]) | {"packages": {}}  # nothing more to install
-    installed = compiled.site_packages.items()
-    return {
-        "runtime": runtime | {"pyodide-lock.json": json.dumps(lock).encode()},
-        "stdlib": {"python_stdlib.zip": bundles.as_zip(compiled.standard_library)},
-        "packages": {path: content for path, content in installed if not packages.is_reader(path)},
-        "readers": {path: content for path, content in installed if packages.is_reader(path)},
-    }
+    return engine | {"pyodide-lock.json": json.dumps(lock).encode()}

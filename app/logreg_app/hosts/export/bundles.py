@@ -7,9 +7,7 @@ cut into pieces so that progress can be shown, and written in base64. js/worker.
 import base64
 import gzip
 import hashlib
-import io
 import json
-import zipfile
 
 from logreg_app.hosts.export import Files
 
@@ -25,19 +23,13 @@ def as_scripts(name: str, files: Files) -> Files:
     """The pieces of one bundle, in order."""
     paths = sorted(files)
     listing = json.dumps([[path, len(files[path])] for path in paths]).encode()
-    packed = gzip.compress(b"".join([listing, b"\n", *map(files.__getitem__, paths)]), 6, mtime=0)
-    scripts = {}
-    for index, start in enumerate(range(0, len(packed), _PIECE_BYTES)):
-        text = base64.b64encode(packed[start : start + _PIECE_BYTES])
-        script = b'document.currentScript.piece = "%s";\n' % text
-        scripts[named_by_content(f"{name}-{index}", script)] = script
-    return scripts
+    packed = gzip.compress(b"".join([listing, b"\n", *map(files.__getitem__, paths)]), 9, mtime=0)
+    starts = range(0, len(packed), _PIECE_BYTES)
+    texts = (base64.b64encode(packed[start : start + _PIECE_BYTES]).decode() for start in starts)
+    return dict(as_script(f"{name}-{index}", text) for index, text in enumerate(texts))
 
 
-def as_zip(files: Files) -> bytes:
-    """Not compressed: the browser unpacks the whole bundle faster than Python would each file."""
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
-        for path in sorted(files):
-            archive.writestr(zipfile.ZipInfo(path), files[path])
-    return buffer.getvalue()
+def as_script(stem: str, value: object) -> tuple[str, bytes]:
+    """The path and contents of a script that hands js/parcels.js this value."""
+    script = f"document.currentScript.piece = {json.dumps(value)};\n".encode()
+    return named_by_content(stem, script), script

@@ -4,16 +4,17 @@ import { loadPyodide } from "./pyodide/pyodide.mjs";
 
 try {
   // Left to find its own folder, Pyodide reads a stack trace, and misreads a path with "(" in it.
-  const pyodide = await loadPyodide({ indexURL: "./pyodide/" });
+  // Bytecode is smaller without the columns that a traceback underlines.
+  const pyodide = await loadPyodide({ indexURL: "./pyodide/", env: { PYTHONNODEBUGRANGES: "1" } });
   pyodide.mountNodeFS("/work", process.cwd());
   pyodide.runPython(`
-import pathlib, runpy
-runpy.run_path("/work/precompile.py")["main"](pathlib.Path("/work"))
+exec(open("/work/precompile.py").read())
+main(Path("/work"))
 `);
 } catch (error) {
   // Left to Node, the report would quote a megabyte-long line of Pyodide's source.
   const lines = String(error.message ?? error).trim().split("\n");
-  const place = lines.findLast((line) => line.includes("/packages/logreg_"))?.match(/(logreg_.*)", (line \d+)/);
+  const place = lines.findLast((line) => line.includes("/site-packages/logreg_"))?.match(/(logreg_.*)", (line \d+)/);
   const cause = lines.findLast((line) => /^\w+(Error|Exception)\b/.test(line)) ?? lines.at(-1);
   console.error(place ? `${cause}, in ${place[1]}, ${place[2]}` : cause);
   process.exit(1);
