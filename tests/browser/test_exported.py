@@ -1,6 +1,7 @@
 """The exported site, wherever an instructor may put it."""
 
 import json
+import re
 import shutil
 
 import pytest
@@ -137,15 +138,32 @@ def test_a_download_that_fails_once_is_tried_again(tab, static_host):
     wait_until_ready(tab)
 
 
-def test_the_table_readers_do_not_hold_up_the_start(tab, static_host):
-    tab.route("**/lab/readers-*", lambda route: None)
-    tab.goto(static_host, wait_until="domcontentloaded")
+def test_a_lesson_waits_only_for_its_own_files_and_holds_up_no_other(tab, static_host):
+    held = []
+    tab.route(re.compile("/lab/(lesson-odds|rest)-"), lambda route: held.append(route))
+    tab.goto(f"{static_host}?guide=0", wait_until="domcontentloaded")
     wait_until_ready(tab)
-    expect_loss_as_in_cpython(tab, *move_and_step(tab))
+    go_to_lesson(tab, "odds")
+    tab.locator("[data-chart] canvas").first.wait_for()
+    expect(tab.locator("#activity")).to_contain_text("Loading the lesson")
+    go_to_lesson(tab, LANDING)
+    events = move_and_step(tab)
+    expect_loss_as_in_cpython(tab, *events)
+
+    # The QR code's maker is among the rest, which Python finds out only by trying.
+    tab.locator("#share").click()
+    expect(tab.locator("#activity")).to_contain_text("Loading the rest")
+    tab.route(re.compile("/lab/"), lambda route: route.continue_())
+    for route in held:
+        route.continue_()
+    tab.locator("#share-dialog svg.qr").wait_for()
+    expect(tab.locator("#notices")).to_be_empty()
+    expect(tab.locator("[data-readout=steps]")).to_have_text("1")
+    expect_loss_as_in_cpython(tab, *events)
 
 
 @pytest.mark.parametrize("content", [None, 'document.currentScript.piece = "AAAA";'])
-@pytest.mark.parametrize("bundle", ["runtime", "stdlib", "packages"])
+@pytest.mark.parametrize("bundle", ["runtime", "numpy"])
 def test_a_missing_or_damaged_file_is_reported(bundle, content, tab, exported_dir, tmp_path):
     site = shutil.copytree(exported_dir, tmp_path / "site")
     (piece,) = site.glob(f"lab/{bundle}-1-*")

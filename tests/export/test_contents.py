@@ -14,7 +14,7 @@ from pathlib import Path
 import pytest
 
 import logreg_app.lessons
-from logreg_app.course.catalog import TITLES
+from logreg_app.course.catalog import LANDING, TITLES, YOUR_DATA
 from logreg_app.hosts.export import packages
 
 
@@ -34,48 +34,66 @@ def site(pinned_files, tmp_path_factory):
     return work / "site"
 
 
-def paths_in(site, bundle):
-    pieces = sorted(site.glob(f"lab/{bundle}-*.js"), key=lambda path: int(path.name.split("-")[1]))
-    packed = b"".join(base64.b64decode(piece.read_text().split('"')[1]) for piece in pieces)
-    return {path for path, _ in json.loads(gzip.decompress(packed).split(b"\n", 1)[0])}
-
-
-def test_the_page_holds_every_lesson_and_names_every_script(site):
+def boot_of(site):
     page = (site / "index.html").read_text(encoding="utf-8")
-    boot = json.loads(re.search(r'id="boot">(.*?)</script>', page)[1])
-    assert list(boot["lessons"]) == list(TITLES)
+    return json.loads(re.search(r'id="boot">(.*?)</script>', page)[1])
+
+
+def scripts_of(site, *bundles):
+    pieces = boot_of(site)["python"]["pieces"]
+    return [site / piece["path"] for piece in pieces if piece["bundle"] in bundles]
+
+
+def paths_in(site, *bundles):
+    paths = set()
+    for bundle in bundles:
+        texts = (piece.read_text().split('"')[1] for piece in scripts_of(site, bundle))
+        packed = b"".join(map(base64.b64decode, texts))
+        paths |= {path for path, _ in json.loads(gzip.decompress(packed).split(b"\n", 1)[0])}
+    return {path.removeprefix("site-packages/") for path in paths}
+
+
+def gzipped(paths):
+    return sum(len(gzip.compress(path.read_bytes(), 6)) for path in paths)
+
+
+def test_the_page_holds_the_first_lesson_and_names_every_script(site):
+    boot = boot_of(site)
+    assert list(boot["lessons"]) == [LANDING]
+    assert {LANDING, *boot["python"]["pictures"]} == set(TITLES)
     scripts = {path.relative_to(site).as_posix() for path in site.glob("lab/*.js")}
+    page = (site / "index.html").read_text(encoding="utf-8")
     assert set(re.findall(r"lab/[\w-]+\.js", page)) == scripts
 
 
-def test_every_lesson_file_is_shipped_and_compiled(site):
-    shipped = paths_in(site, "packages")
+def test_every_lesson_file_is_compiled_and_fetched_unasked_but_not_first(site):
+    python = boot_of(site)["python"]
+    shipped = paths_in(site, *python["later"])
     lessons = Path(logreg_app.lessons.__file__).parent
-    for lesson in lessons.rglob("*.py"):
+    for lesson in set(lessons.rglob("*.py")) - {lessons / "__init__.py"}:
         folder = lesson.parent.relative_to(lessons.parents[1]).as_posix()
         assert f"{folder}/{lesson.name}" in shipped
         assert f"{folder}/__pycache__/{lesson.stem}.cpython-314.pyc" in shipped
     assert "logreg_assets/samples/penguins.csv" in shipped
+    assert {"chardet", "olefile", "python_calamine", "qrcode"} <= {p.split("/")[0] for p in shipped}
 
 
-def test_only_what_runs_in_the_browser_is_shipped(site):
-    early, late = paths_in(site, "packages"), paths_in(site, "readers")
-    assert {path.split("/")[0] for path in early} == {*packages.OWN, "numpy", "param", "markupsafe"}
-    assert {path.split("/")[0] for path in late} == {
-        "chardet",
-        "olefile",
-        "python_calamine",
-        "qrcode",
-    }
-    for path in early | late:
+def test_all_of_the_libraries_are_shipped_but_not_their_tests(site):
+    shipped = paths_in(site, *{piece["bundle"] for piece in boot_of(site)["python"]["pieces"]})
+    assert {"xml/dom/minidom.py", "numpy/fft/__init__.pyc", "encodings/cp932.py"} <= shipped
+    for path in shipped:
         assert "/tests/" not in path
         assert not path.endswith(".pyi")
         assert not path.endswith(".so") or "wasm32" in path
 
 
-def test_it_is_at_most_13_megabytes_compressed(site):
-    paths = [path for path in site.rglob("*") if path.is_file()]
-    assert sum(len(gzip.compress(path.read_bytes(), 6)) for path in paths) <= 13e6
+def test_what_a_visitor_downloads_compressed(site):
+    python = boot_of(site)["python"]
+    first = [site / "index.html", *site.glob("lab/bokeh-*"), *scripts_of(site, *python["first"])]
+    assert gzipped([*first, *scripts_of(site, *python["needs"][LANDING])]) <= 7.5e6
+    for slug in set(TITLES) - {YOUR_DATA}:
+        assert gzipped(scripts_of(site, *python["needs"][slug])) <= 0.3e6
+    assert gzipped(path for path in site.rglob("*") if path.is_file()) <= 13e6
 
 
 @pytest.mark.parametrize(

@@ -57,7 +57,7 @@ def secrets_in(content):
 def bundle(files, name):
     paths = sorted(
         (path for path in files if path.startswith(f"lab/{name}-")),
-        key=lambda path: int(path.split("-")[1]),
+        key=lambda path: int(path.split("-")[-2]),
     )
     whole = gzip.decompress(b"".join(base64.b64decode(files[p].split(b'"')[1]) for p in paths))
     listing, _, rest = whole.partition(b"\n")
@@ -73,13 +73,15 @@ def test_a_package_holds_only_the_columns_in_use(marks, tmp_path):
     assert "90 rows of passed, hours, sleep.\nNot publishing: zqpupil, zqincome, year." in said
     with zipfile.ZipFile(tmp_path / "a.zip") as package:
         files = {name: package.read(name) for name in package.namelist()}
-    files |= bundle(files, "packages")
-    packed = files["logreg_app/added/table.txt"].partition(b".")[2]
+    names = {path[4:].rsplit("-", 2)[0] for path in files if path.startswith("lab/lesson-")}
+    for name in "packages", "shared", "rest", *names:
+        files |= bundle(files, name)
+    packed = files["site-packages/logreg_app/added/table.txt"].partition(b".")[2]
     files["table"] = zlib.decompress(base64.urlsafe_b64decode(packed + b"=="))
     assert json.loads(files["table"])["features"] == ["hours", "sleep"]
     assert b"hours" in files["index.html"]
     for path, content in files.items():
-        if not path.startswith("numpy/"):  # it is someone else's, and has runs of digits
+        if path in package.namelist() or "logreg_" in path or path == "table":  # not libraries
             assert secrets_in(path.encode() + content) == [], path
 
 

@@ -16,7 +16,7 @@ const { first, later, needs, pictures } = boot.python;
 const firstStage = current;
 const essential = [...first, ...needs[current.slug]];
 const sizeOf = (pieces) => pieces.reduce((sum, piece) => sum + piece.size, 0);
-const startup = { share: 0, words: "Starting Python", finished: false, failed: false };
+const startup = { share: 0, words: "Starting Python", finished: false, answered: false, failed: false };
 /** @type {Python} */ let python;
 /** Requests that wait for a download, by lesson. @type {Map<string, string[]>} */
 const held = new Map();
@@ -101,12 +101,12 @@ function askAgain({ bundle, request }) {
   channel.connected(transmit);
 }
 
-/** @type {Promise<void> | undefined} */ let fetchingTheRest;
 function hear(data) {
   if (startup.failed) return;
   if (typeof data === "string") {
     channel.receive(data);
-    fetchingTheRest ??= fetchTheRest();
+    if (!startup.answered) fetchTheRest();
+    startup.answered = true;
   } else if (data.missing) askAgain(data.missing);
   else if (data.failure) giveUp(startup.finished ? "Reload the page." : "Reload the page, or try an up-to-date browser.", data.failure);
   else {
