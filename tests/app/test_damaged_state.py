@@ -6,6 +6,7 @@ from pathlib import Path
 from random import Random
 from urllib.parse import parse_qsl, urlencode
 
+import numpy as np
 import pytest
 
 from logreg_app.course.catalog import COURSE, TITLES
@@ -70,6 +71,33 @@ def test_any_part_of_a_packed_table(key, seeds=range(10 * damage.ROUNDS)):
             packed=dice.choice([*packed, damage.in_text(dice, FROZEN)]),
             columns=dice.choice(["", "", columns]),
         )
+
+
+@pytest.mark.parametrize("key", ON_TABLES)
+def test_any_extreme_numbers_in_a_table(key, seeds=range(3 * damage.ROUNDS)):
+    for dice in map(Random, seeds):
+        X, size = np.array(TABLE["X"]), 10.0 ** dice.choice([-320, -200, -149, -20, 9, 15, 29, 98])
+        column, row = X[dice.randrange(2)], dice.randrange(X.shape[1])
+        match dice.randrange(4):
+            case 0:
+                column[row] = dice.choice([-size, size])
+            case 1:
+                column *= size
+            case 2:
+                column += size
+            case _:
+                column[:] = size * (np.arange(len(column)) == row)
+        counts = dice.choice([None, None, [10**12, *TABLE["counts"][1:]]])
+        opened(key, packed=by_hand(TABLE | {"X": X.tolist(), "counts": counts}))
+
+
+@pytest.mark.parametrize("key", ON_TABLES)
+def test_an_outlier_that_swamps_its_column_and_a_column_too_small_to_square(key):
+    for column, row, value in (0, 7, 2.222222222222222e29), (1, 30, 7.777777777777778e29):
+        X = np.array(TABLE["X"])
+        X[column, row] = value
+        opened(key, packed=by_hand(TABLE | {"X": X.tolist()}))
+    assert not opened(key, packed=by_hand(TABLE | {"X": (X * 1e-200).tolist()}))
 
 
 @pytest.mark.parametrize("key", [*TITLES, *ON_TABLES])

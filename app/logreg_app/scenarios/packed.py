@@ -21,7 +21,7 @@ from logreg_app.tables.limits import (
     MAX_ROWS,
     MAX_UNPACKED_BYTES,
 )
-from logreg_app.tables.numbers import LARGEST
+from logreg_app.tables.numbers import LARGEST, LEAST_SPAN
 from logreg_core.arrays import Floats
 from logreg_core.datasets import Dataset
 
@@ -126,7 +126,7 @@ def _scenario(fields: Any, room: Room) -> Scenario:
     _require(0 < len(features) == len(set(features)) and 1 < len(classes) == len(set(classes)))
 
     X = np.ascontiguousarray(_numbers(fields["X"], (len(features), rows), -LARGEST, LARGEST).T)
-    _require(np.ptp(X, axis=0).all())  # a column that never changes is no feature
+    _require((np.ptp(X, axis=0) > LEAST_SPAN).all())  # a column that never changes is no feature
     y = _numbers(fields["y"], (rows,), 0, len(classes) - 1)
     _require(set(y.tolist()) == set(range(len(classes))))
     counts, steps = fields["counts"], fields["row_steps"]

@@ -20,6 +20,7 @@ MARKS = tuple(MARK_NAMES.values())
 CURRENCIES = "$€£¥₹"
 CLOCK = ":"  # the unit of 26:30, which is read as hours
 LARGEST = 1e50  # beyond this, the squares and products in a fit could overflow
+LEAST_SPAN = 1e-150  # anything smaller vanishes when squared
 
 _BLOCK = 5000
 _is_bare = re.compile(r"-?\d{1,20}(?:\.\d+)?", re.ASCII).fullmatch  # most are, and need no more

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from logreg_app.tables.numbers import LEAST_SPAN
 from logreg_core.arrays import Floats
 
 _BLOCK_VALUES = 200_000
@@ -11,7 +12,7 @@ _UNEXPLAINED = 1e-11  # of a feature's variance; less than this is rounding
 def redundant_features(X: Floats) -> dict[int, list[int]]:
     """Each redundant feature, with the earlier ones that it follows from (none if constant)."""
     center, span = X.mean(axis=0), np.ptp(X, axis=0)
-    varies = span > 1e-150  # anything smaller vanishes when squared
+    varies = span > LEAST_SPAN
     products = np.zeros((X.shape[1], X.shape[1]))
     step = max(_BLOCK_VALUES // X.shape[1], 1000)
     for start in range(0, len(X), step):

@@ -97,6 +97,7 @@ class WeightSliders(param.Parameterized):
         if run.opening or abs(center) * reach / _NOTCHES < 1:
             return -reach, reach, reach / _NOTCHES
         step = formats.round_up(0.1 / abs(center))  # or one notch would fling the line away
+        step = max(step, formats.round_up(abs(best) * 1e-12 or step))  # nor be lost in rounding
         middle = round(best / step) * step
         return middle - _NOTCHES * step, middle + _NOTCHES * step, step
 

@@ -52,6 +52,10 @@ class Resamples(WeightScene):
         self.scenario, self.fitted, data = scenario, fit, scenario.data
         self.bootstrap, self.die = Bootstrap(data), len(data.features)
         whole = self.bootstrap.whole(fit.model)
+        if not (whole.standard_errors > 0).all():
+            raise kit.Refusal(
+                "one value is so large that the rest are lost in rounding. Correct it"
+            )
         self.table = Samples(np.array([0]), whole, data.X, data.y, data.counts)
         self.resampled = lru_cache(maxsize=4)(self._resample)
         self.usual_size = self.size = min(round(data.cases), _USUAL_MOST)
