@@ -11,6 +11,8 @@ const VERSION = 2; // version 1 lacks `missed` and `earned`, which Python fills 
 
 const isRecord = (value) => value?.constructor === Object;
 const recordsIn = (value) => Object.entries(isRecord(value) ? value : {}).filter(([, each]) => isRecord(each));
+const countOf = (value) => (Number.isSafeInteger(value) && value > 0 ? value : 0);
+const answersIn = (value) => Object.fromEntries(recordsIn(value).map(([name, each]) => [name, { ...each, round: countOf(each.round) }]));
 const isTried = ({ answer, shown, done, missed = false }) => Boolean(answer || shown || done || missed);
 const isBegun = (each) => Boolean(each.round) || isTried(each);
 
@@ -38,7 +40,7 @@ export class Progress {
   }
 
   #take(/** @type {unknown} */ lessons) {
-    this.lessons = new Map(recordsIn(lessons).map(([slug, answers]) => [slug, Object.fromEntries(recordsIn(answers))]));
+    this.lessons = new Map(recordsIn(lessons).map(([slug, answers]) => [slug, answersIn(answers)]));
   }
 
   load() {
@@ -79,7 +81,7 @@ export class Progress {
   clear() {
     this.load();
     const movedOn = (/** @type {Answers} */ answers) =>
-      Object.entries(answers).map(([name, each]) => [name, { round: (Number(each.round) || 0) + Number(isTried(each)) }]);
+      Object.entries(answers).map(([name, each]) => [name, { round: each.round + Number(isTried(each)) }]);
     const kept = [...this.lessons].map(([slug, answers]) => [slug, Object.fromEntries(movedOn(answers))]);
     this.#take(this.#key === KEY ? {} : Object.fromEntries(kept));
     this.#isNewer = false;
