@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Progress } from "../../assets/logreg_assets/js/progress.js";
-import { decode, encode, LONGEST, merged } from "../../assets/logreg_assets/js/suspended.js";
+import { decode, encode, merged } from "../../assets/logreg_assets/js/suspended.js";
 
 const TRIES = 500 * Number(process.env.LOGREG_LAB_ROUNDS ?? 2);
 const JUNK = ["", ",", ".", "-1", "0.5", "1e999", "9".repeat(30), "null", "true", "[]", "{}", '"x"', '"__proto__"', '{"toString":1}', "é", "\ud800"];
@@ -43,7 +43,7 @@ test("damaged suspend data gives a score in range, and saves with every tick", (
     assert.ok(score >= 0 && score <= 100, given);
     answers.set("0123abcd", merged(answers.get("0123abcd"), solved));
     const saved = encode({ score, answers });
-    assert.ok(saved.length <= LONGEST && /^[\w,.-]+$/.test(saved), given);
+    assert.ok(saved.length <= 4096 && /^[\w,.-]+$/.test(saved), given);
     for (const [code, { done }] of answers) assert.equal(decode(saved).answers.get(code)?.done ?? false, done, given);
   }
 });
