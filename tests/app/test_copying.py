@@ -18,7 +18,6 @@ NAMES = [f"student {number}" for number in range(200)]
 MOVES_TRIED = int(os.environ.get("LOGREG_LAB_ROUNDS", 2))
 # With three options, one of them is bound to be right for a third of any class.
 MOST = {kit.Calculate: 0.1, kit.Reach: 0.1, kit.Predict: 0.42}
-MOST_ON_A_TABLE = {kit.Calculate: 0.1, kit.Reach: 0.2, kit.Predict: 0.6}  # it limits the variety
 MOST_FOR_A_LESSON = 0.02  # the author, and three more
 
 
@@ -59,16 +58,16 @@ def reached(questions, opened):
 
 @pytest.mark.parametrize("slug", TITLES)
 def test_a_classmates_answers_do_not_pass(slug):
-    check_copying(slug, COURSE.open(slug), MOST)
+    check_copying(slug, COURSE.open(slug))
 
 
 @pytest.mark.parametrize("slug", [each for each in COURSE.table_lessons if each != "your-data"])
 def test_nor_do_they_on_the_sample_table(slug):
     penguins = table_scenario(COURSE.open("your-data").lesson.study.prepared)
-    check_copying(slug, COURSE.open_on(penguins, slug), MOST_ON_A_TABLE)
+    check_copying(slug, COURSE.open_on(penguins, slug))
 
 
-def check_copying(slug, opened, most):
+def check_copying(slug, opened):
     too_easy = {}
     whole_set = np.ones((len(NAMES), len(NAMES)), bool)  # by author, then by copier
     for key, template in opened.lesson.questions().items():
@@ -82,7 +81,7 @@ def check_copying(slug, opened, most):
         whole_set &= passes[: len(NAMES)]
         share = passes.mean(axis=1).max()
         print(f"{slug:15}{key:12}{kind.__name__:10}{share:6.1%}")
-        if share > most[kind]:
+        if share > MOST[kind]:
             too_easy[key] = share
     print(f"{slug:15}{'all of them':22}{whole_set.mean(axis=1).max():6.1%}")
     assert too_easy == {}

@@ -8,6 +8,7 @@ import pytest
 
 from logreg_app import kit
 from logreg_app.course.catalog import COURSE, TITLES
+from logreg_app.course.homework import _right_answer
 
 NAME = "Student 17"
 
@@ -63,6 +64,11 @@ def test_each_answer_in_the_key_passes_for_that_student_in_that_round(page):
                 if not isinstance(question, kit.Reach):
                     assert question.judge(words(re.search("Answer: <b>(.*?)</b>", entry)[1])).right
     assert next(printed, None) is None
+
+
+def test_a_key_rounds_a_margin_that_is_a_share_of_the_answer():
+    question = kit.Calculate("?", answer=0.0843, within=0.006 * 0.0843, working="", hint="")
+    assert words(kit.join(_right_answer(question))) == "Answer: 0.0843 (within 0.00051)."
 
 
 @pytest.mark.parametrize("rounds", [0, 21, 1.5, None])

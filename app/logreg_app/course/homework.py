@@ -97,7 +97,7 @@ def _right_answer(question: Question) -> list[object]:
     if isinstance(question, Calculate):
         places = math.ceil(-math.log10(max(question.within, 1e-12)))
         value = formats.number(question.answer, 0 if question.answer % 1 == 0 else max(places, 0))
-        within = formats.plain(question.within)
+        within = formats.plain(float(f"{question.within:.2g}"))
         return ["Answer: ", tag("b", value), f" (within {within}). "]
     if isinstance(question, Reach):
         return ["A goal to reach on the picture. "]

@@ -1,7 +1,7 @@
 // A copy of the lesson is printed in place of the page, which is left as it is. See print.css.
 
 import { sharpCopy } from "./bokeh.js";
-import { applyDisplay } from "./display.js";
+import { applyDisplay, display } from "./display.js";
 import { all, make, root } from "./dom.js";
 import { copy, layOnPaper, plotIn, SHARPNESS } from "./paper.js";
 
@@ -84,7 +84,7 @@ addEventListener("beforeprint", () => {
     return;
   }
   const parts = all(lesson, embed ? ".part.shown" : ".part").map(printable);
-  const heading = make("p", { className: "running-head", textContent: document.title });
+  const heading = make("p", { className: "running-head", textContent: [document.title, display.student].filter(Boolean).join(" · ") });
   added.push(layOnPaper("to-print", lesson, [heading, ...parts], REM));
 });
 addEventListener("afterprint", tidy);

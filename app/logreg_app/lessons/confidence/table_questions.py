@@ -112,7 +112,7 @@ def evidence(scene: Resamples, dice: kit.Dice) -> kit.Predict:
     estimate, subject = drawn.own(feature), scene.subject(feature, drawn is not scene.table)
     low, high = sorted(end if of_positive else -end for end in estimate.interval)
     classes = quoted_classes(scene.scenario.data)
-    turned = f" The picture is about {classes[1]}, so its ratios are 1 divided by these."
+    turned = f" The lesson’s own ratios are for {classes[1]}: 1 divided by these."
     raises, lowers = "Below 0.05: those odds rise with it", "Below 0.05: those odds fall with it"
     unclear, look = "Above 0.05: no effect is shown", "See whether the interval takes in 1."
     answer = raises if low > 0 else lowers if high < 0 else unclear
