@@ -112,3 +112,12 @@ def test_any_part_of_stored_progress(key, seeds=range(2 * damage.ROUNDS)):
             typed = (damage.in_text(dice, dice.choice(damage.NUMBERS)) for _ in questions)
             stored |= {name: ANSWER | {"answer": next(typed)} for name in questions}
         assert opened(key, memos=stored, events=[["undo", ""], *events])
+
+
+def test_running_out_of_memory_is_called_that_and_the_lesson_goes_on(student, monkeypatch):
+    lesson = student("sigmoid")
+    with monkeypatch.context() as short:
+        short.setattr(lesson.lesson, "draw", lambda: bytearray(2**60))
+        lesson.visit.answer({"id": 2, "lesson": "sigmoid", "events": [["z", "1"]]})
+    assert lesson.messages[-1]["notices"][0].startswith("There is not enough memory")
+    assert lesson.do("z", "2").link == "z=2"

@@ -35,6 +35,11 @@ test("damaged storage keeps the next answer", () => {
   }
 });
 
+test("a version that is no number is not a later one", () => {
+  const text = JSON.stringify({ version: { toString: 1 }, lessons: { odds: { a: solved } } });
+  assert.deepEqual(new Progress(() => ({ getItem: () => text })).count("odds"), { done: 1, asked: 1 });
+});
+
 test("damaged suspend data gives a score in range, and saves with every tick", () => {
   const whole = encode({ score: 50, answers: new Map(["0123abcd", "4567abcd"].map((code) => [code, solved])) });
   for (let tried = 0; tried < TRIES; tried++) {

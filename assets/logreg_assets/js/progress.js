@@ -46,7 +46,7 @@ export class Progress {
   load() {
     const stored = readStored(this.#storage, this.#key);
     if (stored === undefined) return; // what this page has will do
-    this.#isNewer = stored?.version > VERSION;
+    this.#isNewer = countOf(stored?.version) > VERSION;
     if (!this.#isNewer) this.#take(stored?.lessons);
   }
 

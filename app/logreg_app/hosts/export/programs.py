@@ -50,7 +50,7 @@ def run(command: list[str], folder: Path, failure: str, advice: str) -> None:
         errors="replace",
     )
     if done.returncode and _NO_MEMORY.search(done.stderr):
-        raise MemoryError
+        raise ExportError(f"{failure}: there is not enough memory. Free some, and try again.")
     if done.returncode == -9:
         raise ExportError(f"{failure}: the system killed it, as it does when memory runs out.")
     if done.returncode:
