@@ -17,6 +17,7 @@ TITLES = {
     "animation": "Training and dragging",
     "loading": "Loading",
     "classroom": "A whole class on one process",
+    "tables": "Tables on a shared server",
     "fit": "Fitting in Python",
     "fit_command": "Fitting on the command line",
 }

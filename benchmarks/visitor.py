@@ -1,6 +1,7 @@
 """A visitor with no browser: it connects as served.js does, and paces itself as channel.js does."""
 
 import asyncio
+import base64
 import json
 import math
 import re
@@ -16,6 +17,7 @@ from logreg_app.course.visit import Message
 
 _FRAME = 1 / 60
 _MOST_IN_FLIGHT = 12
+_PIECE_BYTES, _MOST_PIECES = 24 * 1024, 32
 _TOKEN = re.compile(r'<script type="application/json" id="session">"(.+?)"</script>')
 
 
@@ -31,6 +33,8 @@ class Visitor:
     def __init__(self, slug: str = LANDING) -> None:
         self._slug = slug
         self.latest: Message = {}
+        self.frames, self.was_told_place = 0, False
+        self.longest_silence, self._heard_at = 0.0, math.inf  # in seconds, during an upload
         self._ids = count(1)
         self._in_flight: dict[int, _Request] = {}
         self._quickest = self._round_trip = math.inf
@@ -51,6 +55,26 @@ class Visitor:
     def close(self) -> None:
         self._socket.close()
 
+    def ask(self, *events: list[object], **extra: object) -> asyncio.Future[Message]:
+        return self._request(list(events), **extra)
+
+    @property
+    def has_table(self) -> bool:
+        return self.latest.get("data", {}).get("number") == 1
+
+    async def upload(self, content: bytes) -> bool:
+        """Whether it opened. Pieces go as many at once as the network carries in a second."""
+        start, at_once, size, self._heard_at = 0, 1, len(content), perf_counter()
+        while start < size:
+            starts = range(start, size, _PIECE_BYTES)[:at_once]
+            texts = (base64.b64encode(content[at : at + _PIECE_BYTES]).decode() for at in starts)
+            pieces = zip(starts, texts, strict=True)
+            await self.ask(*(["piece", {"start": at, "size": size, "text": t}] for at, t in pieces))
+            start += at_once * _PIECE_BYTES
+            at_once = max(1, int(min(at_once * min(1 / self._round_trip, 2), _MOST_PIECES)))
+        await self.ask(["file", {"name": "homework", "size": size, "number": 1}])
+        return self.has_table
+
     async def slide(self, value: float) -> float:
         """Seconds until the reply to a move of the w1 slider."""
         start = perf_counter()
@@ -68,6 +92,7 @@ class Visitor:
                 elapsed = perf_counter() - ticked_at
                 ticked_at += elapsed
                 self._request([], elapsed=1000 * elapsed)
+                self.frames += 1
         return perf_counter() - start
 
     @property
@@ -75,7 +100,7 @@ class Visitor:
         spare = self._round_trip < 2 * _FRAME
         return min(1 + int(self._quickest / _FRAME), _MOST_IN_FLIGHT) + spare
 
-    def _request(self, events: list[list[str]], **extra: object) -> asyncio.Future[Message]:
+    def _request(self, events: list[list[object]], **extra: object) -> asyncio.Future[Message]:
         number, reply = next(self._ids), asyncio.get_running_loop().create_future()
         self._in_flight[number] = _Request(perf_counter(), "open" in extra, reply)
         self._send({"id": number, "lesson": self._slug, "events": events, **extra})
@@ -88,6 +113,9 @@ class Visitor:
             request.reply.cancel()
 
     def _receive(self, message: Message) -> None:
+        self.longest_silence = max(self.longest_silence, perf_counter() - self._heard_at)
+        self._heard_at = perf_counter()
+        self.was_told_place |= "queue" in message.get("progress", [0, ""])[1]
         if request := self._in_flight.pop(message.get("id", 0), None):
             if not request.opens:
                 self._round_trip = perf_counter() - request.sent_at

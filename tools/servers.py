@@ -1,6 +1,7 @@
 """The lab, a static host and a relay, each on a free loopback port."""
 
 import asyncio
+import math
 import socket
 import subprocess
 import sys
@@ -63,7 +64,10 @@ def hosting(folder: Path) -> Iterator[str]:
 class Relay:
     """A stretch of network before a loopback server, which can be slow, cut or silent."""
 
-    def __init__(self, port: int, target: int, round_trip: float = 0) -> None:
+    def __init__(
+        self, port: int, target: int, round_trip: float = 0, bits_a_second: float = math.inf
+    ) -> None:
+        self._bits_a_second = bits_a_second
         self.port, self._target, self._delay = port, target, round_trip / 2
         self._down = False
         self._silenced: set[asyncio.StreamWriter] = set()
@@ -113,7 +117,8 @@ class Relay:
 
     async def _carry(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         with suppress(OSError):
-            while data := await reader.read(1 << 16):
+            while data := await reader.read(int(min(1 << 16, self._bits_a_second / 64))):
+                await asyncio.sleep(8 * len(data) / self._bits_a_second)
                 if writer not in self._silenced:
                     self._loop.call_later(self._delay, writer.write, data)
         await asyncio.sleep(self._delay)

@@ -4,6 +4,7 @@
 and `_separation` finds out when no best weights exist. docs/maths.md explains the method.
 """
 
+from logreg_core.solver._newton import MOST_WEIGHTS
 from logreg_core.solver._solution import Solution, Status, solve, solve_each
 
-__all__ = ["Solution", "Status", "solve", "solve_each"]
+__all__ = ["MOST_WEIGHTS", "Solution", "Status", "solve", "solve_each"]

@@ -9,6 +9,7 @@ import numpy as np
 
 from logreg_core.arrays import Floats
 from logreg_core.solver._problem import Problem
+from logreg_core.stopping import checkpoint
 
 _Secant = tuple[Floats, Floats, float]  # a step, how it changed the gradient, and their product
 
@@ -131,6 +132,7 @@ def _lasso_step(hessian: Floats, gradient: Floats, theta: Floats, lasso: Floats)
     target, slope, sign = theta.copy(), gradient, np.sign(theta)
     settled = True  # whether target is the lowest point for the present signs
     for turn in range(20 + 10 * len(theta)):
+        checkpoint()
         if settled:
             leaving_zero = (sign == 0) & (np.abs(slope) > lasso * (1 + 1e-10))
             if turn and not leaving_zero.any():

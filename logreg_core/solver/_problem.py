@@ -5,6 +5,7 @@ theta, are held flat, with a run of 1 + d for each score.
 """
 
 import copy
+from collections.abc import Iterator
 from itertools import combinations
 
 import numpy as np
@@ -14,6 +15,7 @@ from logreg_core.arrays import Floats, Indices
 from logreg_core.classifier import Model
 from logreg_core.loss import CROSS_ENTROPY, LOG_LOSS
 from logreg_core.softmax import softmax
+from logreg_core.stopping import checkpoint
 
 _BLOCK = 60_000  # numbers handled at a time, so that they stay in the processor's cache
 
@@ -61,9 +63,11 @@ class Problem:
         charges[:, 1:] = np.minimum(strength / self.unit / self.spread**power, 1e300)
         return charges.ravel()
 
-    def _blocks(self) -> list[slice]:
+    def _blocks(self) -> Iterator[slice]:
         rows = max(_BLOCK // (self.shape[1] + 4 * self.shape[0]), 256)
-        return [slice(at, at + rows) for at in range(0, len(self.y), rows)]
+        for at in range(0, len(self.y), rows):
+            checkpoint()
+            yield slice(at, at + rows)
 
     def to_model(self, theta: Floats) -> Model:
         rows = theta if self.binary else theta.reshape(self.shape)

@@ -17,6 +17,7 @@ from logreg_core.arrays import Floats, Indices
 from logreg_core.solver._curvature import clearly_full_rank
 from logreg_core.solver._newton import MOST_WEIGHTS, minimize
 from logreg_core.solver._problem import Problem
+from logreg_core.stopping import checkpoint
 
 Mask = NDArray[np.bool_]
 
@@ -79,6 +80,7 @@ class _Pairs:
         return (rows if self.rivals == 1 else rows[1:] - rows[0]).ravel()
 
     def leads(self, direction: Floats) -> Floats:
+        checkpoint()
         self.allowance -= self.rivals * len(self.y) * (len(self.A) + 20)
         if self.rivals == 1:
             return direction @ self.A * (2 * self.y - 1)

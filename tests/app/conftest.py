@@ -22,6 +22,8 @@ class Student:
         self.visit.receive(json.dumps({"id": 1, "lesson": self.slug, **request}))
         reply = self.messages[-1]
         assert not reply.get("failed"), request
+        if reply.get("no_frame"):
+            return self
         self.screen |= reply["frame"]
         self.reply, self.link, self.notices = reply, reply["link"], reply["notices"]
         return self

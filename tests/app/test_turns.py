@@ -5,7 +5,7 @@ import json
 from types import SimpleNamespace
 
 from logreg_app.course.catalog import COURSE
-from logreg_app.hosts.server import Visitor
+from logreg_app.hosts.visitor import Visitor
 
 
 def test_input_goes_ahead_of_other_visitors_frames_but_not_of_its_own():
@@ -13,7 +13,7 @@ def test_input_goes_ahead_of_other_visitors_frames_but_not_of_its_own():
 
     def visitor(name):
         line = SimpleNamespace(send=lambda text: answered.append((name, json.loads(text)["id"])))
-        made = Visitor(line, COURSE)
+        made = Visitor(line, COURSE, None)
         made.receive({"id": 1, "lesson": "boundary", "open": "", "events": [["train", "train"]]})
         return made
 

@@ -3,12 +3,14 @@
 import argparse
 import contextlib
 import errno
+import os
 import re
 import socket
 import sys
 import webbrowser
 
 from logreg_app.commands import added, data
+from logreg_app.hosts import memory
 
 _USUAL_PORT = 5006
 _SITE = re.compile(r"(https?://)?(?P<host>[\w*.-]+)(?P<port>:\d+)?(/.*)?")
@@ -34,7 +36,21 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="HOST",
         help="behind a proxy: the public host name or address that visitors use",
     )
+    parser.add_argument(
+        "--memory",
+        type=_megabytes,
+        default=os.environ.get(memory.VARIABLE) or None,
+        metavar="MB",
+        help="for all visitors' tables together; default: half of this machine's, up to 4096",
+    )
     added.add_arguments(parser)
+
+
+def _megabytes(text: str) -> int:
+    try:
+        return memory.from_megabytes(text)
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from None
 
 
 def _port(text: str) -> int:
@@ -89,6 +105,7 @@ def run(arguments: argparse.Namespace) -> int:
         arguments.address,
         port,
         origins + arguments.allow_websocket_origin,
+        arguments.memory or memory.usual_budget(),
     )
     server.start()
 

@@ -8,6 +8,7 @@ from typing import Any
 from logreg_app.course.catalog import YOUR_DATA, Course
 from logreg_app.course.open_lesson import OpenLesson
 from logreg_app.kit.opens_tables import OpensTables
+from logreg_app.machine import MACHINE
 from logreg_app.refusal import Refusal
 from logreg_app.scenarios.scenario import Scenario
 
@@ -51,7 +52,7 @@ def _given(course: Course, source: Mapping[str, Any]) -> Scenario | None:
         raise BadTable(f"The link’s table was not used. {refusal}") from None
 
 
-def _table_in(opened: OpenLesson) -> Scenario | None:
+def table_in(opened: OpenLesson) -> Scenario | None:
     return opened.lesson.table if isinstance(opened.lesson, OpensTables) else opened.scenario
 
 
@@ -60,18 +61,19 @@ def chosen_table(
 ) -> Scenario:
     """`source` has the `number` of the visitor's file, or else `packed` and `columns`."""
     if number := source.get("number"):
-        holders = (each for each in lessons.values() if isinstance(each.lesson, OpensTables))
+        holders = (each for each in list(lessons.values()) if isinstance(each.lesson, OpensTables))
         holder = next((each for each in holders if each.lesson.private == number), None)
-        table = holder and _table_in(holder)
+        table = holder and table_in(holder)
     else:
         table, columns = _given(course, source), source.get("columns", "")
         if columns or not table:
             holder = course.open(YOUR_DATA, columns, table=table)
             if holder.screen.notices:
                 raise Refusal("the link’s choice of columns does not fit it")
-            table = _table_in(holder)
+            table = table_in(holder)
     if not table:
         raise Refusal("it is no longer open in Your data")
+    MACHINE.get().make_room_to_fit(*table.data.X.shape)
     return table
 
 
@@ -94,7 +96,7 @@ def shared(course: Course, slug: str, opened: OpenLesson) -> dict[str, str]:
     """The table, packed, and the link that shows the same thing on it."""
     from logreg_app.scenarios import packed
 
-    table, state = _table_in(opened), opened.link()
+    table, state = table_in(opened), opened.link()
     if isinstance(opened.lesson, OpensTables):
         state = opened.link(whole=True, only=opened.lesson.model_settings())
     try:

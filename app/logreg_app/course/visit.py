@@ -24,12 +24,15 @@ from logreg_app.course.table_talk import (
     shared,
 )
 from logreg_app.kit import Download
+from logreg_app.kit.opens_tables import OpensTables
+from logreg_app.machine import Abandoned
 from logreg_app.refusal import OUT_OF_MEMORY, Refusal
+from logreg_core.stopping import checkpoint
 
 Message = dict[str, Any]
 Post = Callable[[str], None]  # sends the browser one JSON message
 
-_PIECE = 200_000  # characters
+_PIECE = 50_000  # characters
 _FAULT = "That did not work, through a fault in the lab. If it goes on, reload the page."
 _log = logging.getLogger(__name__)
 # What the page may ask for, apart from the lesson's state. See js/ask.js.
@@ -39,9 +42,22 @@ _ANSWERS: dict[str, Callable[[OpenLesson, Message], Message]] = {
 }
 
 
+def only_pieces(request: Message) -> bool:
+    """Whether it brings nothing but part of a file."""
+    return "open" not in request and {name for name, _ in request.get("events", [])} == {"piece"}
+
+
 class Visit:
-    def __init__(self, post: Post, course: Course = COURSE) -> None:
-        self._post, self._course = post, course
+    """Different lessons may be answered on different threads at once."""
+
+    def __init__(
+        self,
+        post: Post,
+        course: Course = COURSE,
+        upcoming: Callable[[str], set[str]] = lambda _: set(),
+    ) -> None:
+        """`upcoming` names the events that have arrived for a lesson and are waiting their turn."""
+        self._post, self._course, self._upcoming = post, course, upcoming
         self.lessons: dict[str, OpenLesson] = {}
         self._shown: dict[str, Message] = {}  # what the browser has of each lesson
         self._refusals: dict[str, Message] = {}  # by lessons that could not use their table
@@ -53,15 +69,18 @@ class Visit:
     def answer(self, request: Message) -> None:
         try:
             reply = json.dumps(self._reply(request) | {"id": request["id"]}, allow_nan=False)
+        except Abandoned:
+            raise
         except Exception as error:
             self._log(error)
-            self._shown.clear()  # the next reply must hold what this one never sent
+            self._shown.pop(request.get("lesson", ""), None)  # so the next reply holds it all
             notice = OUT_OF_MEMORY if isinstance(error, MemoryError) else _FAULT
             reply = json.dumps({"id": request.get("id"), "failed": True, "notices": [notice]})
         self._post(reply)
 
     def _log(self, error: Exception) -> None:
-        if self._was_sent_table or any(each.lesson.has_upload for each in self.lessons.values()):
+        opened = list(self.lessons.values())
+        if self._was_sent_table or any(each.lesson.has_upload for each in opened):
             # Only the kind and the place: the error's own text might quote the visitor's table.
             places = "".join(traceback.format_tb(error.__traceback__))
             _log.error("%s in a lesson\n%s", type(error).__name__, places)
@@ -78,9 +97,19 @@ class Visit:
             table = chosen_table(self._course, source, self.lessons)
             opened = self._course.open_on(table, slug, *state)
             opened.lesson.private = source.get("number", 0)
-        opened.lesson.report = lambda *progress: self._post(json.dumps({"progress": progress}))
+        opened.lesson.report = self._report
+        if isinstance(opened.lesson, OpensTables):
+            opened.lesson.upcoming = lambda: self._upcoming(key)
         opened.home = request.get("home")
         return opened
+
+    def _report(self, share: float, words: str) -> None:
+        checkpoint()
+        self._post(json.dumps({"progress": [share, words]}))
+
+    def is_unfinished(self, key: str) -> bool:
+        lesson = self.lessons[key].lesson if key in self.lessons else None
+        return isinstance(lesson, OpensTables) and lesson.unfinished
 
     def _layout(self, key: str) -> Message:
         return layout_of(self._course, key)
@@ -108,6 +137,10 @@ class Visit:
                 self._post(json.dumps({"answer": answer | {"ticket": value["ticket"]}}))
             elif download := current.handle(name, value):
                 self._send_file(download)
+        if isinstance(current.lesson, OpensTables) and not only_pieces(request):
+            current.lesson.finish()
+        if only_pieces(request) or self.is_unfinished(slug):
+            return {"no_frame": True, "notices": []}
         reply = self.changes(slug)
         if news := about_table(current):
             reply["data"] = news

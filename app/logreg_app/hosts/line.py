@@ -30,7 +30,8 @@ class Line:
 
     @property
     def is_open(self) -> bool:
-        return self._connection._session is not None
+        """False once the tab has closed, or the server has been told to stop."""
+        return self._connection._session is not None and self._loop.is_running()
 
     def send(self, text: str) -> None:
         """From any thread. Texts arrive in the order in which each thread sent them."""

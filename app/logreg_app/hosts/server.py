@@ -1,8 +1,8 @@
 """The course as a Panel app."""
 
 import gc
-from collections import deque
-from concurrent.futures import ThreadPoolExecutor
+import os
+from functools import cache
 from typing import Any, cast
 from urllib.parse import urlencode
 
@@ -11,48 +11,23 @@ import panel as pn
 from bokeh.document import Document
 from panel.io.server import get_server
 
-from logreg_app.course.catalog import COURSE, Course
+from logreg_app.course.catalog import COURSE, YOUR_DATA, Course
+from logreg_app.course.footprint import is_large_table
 from logreg_app.course.page import page_variables, template
 from logreg_app.course.table_talk import ON_TABLE, layout_of
-from logreg_app.course.visit import Message, Visit
-from logreg_app.hosts.line import Line, accept_lines
-from logreg_app.hosts.turns import take_turn
+from logreg_app.hosts.line import accept_lines
+from logreg_app.hosts.memory import Budget, usual_budget
+from logreg_app.hosts.visitor import Visitor
+from logreg_app.hosts.work import WorkQueue
 
-_SLOW_LESSONS = ("your-data",)
+_MOST_WORKERS = 4
 
 
-class Visitor:
-    """Answers one page's requests, in their order."""
-
-    def __init__(self, line: Line, course: Course) -> None:
-        self._line, self._visit = line, Visit(line.send, course)
-        self._frames_asked: deque[Message] = deque()
-        self._worker: ThreadPoolExecutor | None = None
-
-    def receive(self, request: Message) -> None:
-        if "lesson" not in request:  # a heartbeat
-            self._line.send("{}")
-        elif "elapsed" in request:
-            self._frames_asked.append(request)
-            take_turn(self._answer_frame)
-        else:
-            while self._frames_asked:
-                self._answer_frame()
-            self._answer(request)
-
-    def _answer_frame(self) -> None:
-        if self._frames_asked:
-            self._answer(self._frames_asked.popleft())
-
-    def _answer(self, request: Message) -> None:
-        if request["lesson"] in _SLOW_LESSONS or request["lesson"].endswith(ON_TABLE):
-            # A table can take seconds, which other visitors should not wait for. From here on
-            # one thread takes all of this visitor's requests, so that they stay in order.
-            self._worker = self._worker or ThreadPoolExecutor(max_workers=1)
-        if self._worker:
-            self._worker.submit(self._visit.answer, request)
-        else:
-            self._visit.answer(request)
+@cache
+def _queue_for(memory: int | None) -> WorkQueue:
+    """One for the whole process."""
+    workers = min(max(os.cpu_count() or 1, 2), _MOST_WORKERS)
+    return WorkQueue(Budget(memory or usual_budget()), workers)
 
 
 def _libraries(document: Document) -> list[str]:
@@ -63,8 +38,8 @@ def _libraries(document: Document) -> list[str]:
     return [f"{up}static/js/bokeh.min.js?v={bokeh.__version__}"]
 
 
-def open_course(course: Course = COURSE) -> None:
-    """Fills a new visitor's document."""
+def open_course(course: Course = COURSE, memory: int | None = None) -> None:
+    """Fills a new visitor's document. `memory` is the bytes that all visitors' tables may take."""
     document = pn.state.curdoc
     assert document is not None
     given = {
@@ -72,15 +47,18 @@ def open_course(course: Course = COURSE) -> None:
     }
     slug = given.get("lesson", "").strip().lower()
     slug = slug if slug in course.titles else course.landing
-    queries = {slug: "" if slug in _SLOW_LESSONS else urlencode(given)}
-    accept_lines(document, lambda line: Visitor(line, course).receive)
+    queries = {slug: "" if slug == YOUR_DATA else urlencode(given)}
+    if slug in course.table_lessons and is_large_table(course.table):
+        queries = {}  # its first picture waits in the queue, like the rest
+    queue = _queue_for(memory)
+    accept_lines(document, lambda line: Visitor(line, course, queue).receive)
     document.template = template()
     document.template_variables.update(
         page_variables(course, "served", _libraries(document), queries)
     )
 
 
-def make_server(course: Course, address: str, port: int, origins: list[str]) -> Any:
+def make_server(course: Course, address: str, port: int, origins: list[str], memory: int) -> Any:
     for slug in course.titles:  # so that no visitor waits for a lesson to be laid out
         course.layout(slug)
     for slug in course.table_lessons if course.table else ():
@@ -90,7 +68,9 @@ def make_server(course: Course, address: str, port: int, origins: list[str]) -> 
     gc.collect()
     gc.freeze()
     return get_server(
-        cast(Any, lambda: open_course(course)),  # it fills the document, and returns nothing
+        cast(
+            Any, lambda: open_course(course, memory)
+        ),  # it fills the document, and returns nothing
         address=address,
         port=port,
         websocket_origin=origins,

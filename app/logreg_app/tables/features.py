@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from logreg_app.machine import MACHINE
 from logreg_app.plurals import counted
 from logreg_app.tables.columns import Column, levels
 from logreg_app.tables.limits import MAX_CELLS, MAX_FEATURES, TableError
@@ -80,6 +81,7 @@ def encode(
     }
     widths = {c: len(coded[c].labels) - 1 if c in coded else 1 for c in columns}
     _check_size(widths, len(rows))
+    MACHINE.get().make_room_to_fit(len(rows), sum(widths.values()))
     X = np.empty((len(rows), sum(widths.values())), order="F")
     names: list[str] = []
     sources: list[str] = []

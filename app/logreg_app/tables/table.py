@@ -30,7 +30,7 @@ from logreg_core.arrays import Indices
 Progress = Callable[[float, str], None]  # the share done, and what is happening
 
 PREVIEW_ROWS = 8
-_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _OTHER_FORMATS = {
     b"%PDF-": "a PDF",
     b"\x1f\x8b": "a compressed file",
@@ -144,7 +144,7 @@ def _open(
 ) -> _Opened:
     if isinstance(source, str):
         text, codec = source, None
-    elif source.startswith(_WORKBOOKS):
+    elif source.startswith(WORKBOOKS):
         from logreg_app.tables.workbook import read_workbook
 
         grid, name, sheets = read_workbook(source, sheet, target, decimal or ".")

@@ -105,6 +105,8 @@ class NewCases(param.Parameterized):
         if prepared is self._prepared:
             return
         self._prepared, names = prepared, prepared.table.names
+        X = np.asarray(prepared.data.X)
+        self._extremes = X.min(axis=0), X.max(axis=0)
         asked = [
             (str(names.index(name) + 1), name, _usual(prepared, name), prepared.levels.get(name))
             for name in prepared.columns
@@ -184,7 +186,7 @@ class NewCases(param.Parameterized):
             tag("b", data.classes[called]),
             tag("span.aside", f", {why}"),
         )
-        low, high = data.X.min(axis=0), data.X.max(axis=0)
+        low, high = self._extremes
         beyond = (
             tag(
                 "p.warning",

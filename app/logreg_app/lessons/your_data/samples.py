@@ -3,6 +3,7 @@
 import csv
 import io
 from functools import cache
+from weakref import WeakKeyDictionary
 
 from logreg_app.lessons.your_data.study import Opened, Reading, Source
 from logreg_app.lessons.your_data.upload import File
@@ -17,6 +18,7 @@ PENGUINS_CREDIT = (
     "Palmer Station Long Term Ecological Research Program, and published under CC0 by Allison "
     "Horst, Alison Hill and Kristen Gorman."
 )
+_samples: WeakKeyDictionary[Scenario, Opened] = WeakKeyDictionary()
 
 
 @cache
@@ -37,6 +39,13 @@ def _as_file(table: Scenario) -> File:
 
 
 def as_sample(table: Scenario) -> Opened:
+    """Every visitor to a course shares the one reading of its table."""
+    if table not in _samples:
+        _samples[table] = _read(table)
+    return _samples[table]
+
+
+def _read(table: Scenario) -> Opened:
     """By way of a file, so that its columns can be chosen and its predictions downloaded."""
     data, source = table.data, Source(_as_file(table), Reading("point", "utf-8", ""))
     read = source.read(lambda *_: None)

@@ -6,12 +6,14 @@ Each change is worked out in full before anything is replaced, so a refusal lose
 import csv
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import Any, NamedTuple
 
 import param
 
 from logreg_app import kit
 from logreg_app.lessons.your_data.upload import File
+from logreg_app.machine import MACHINE
 from logreg_app.tables import (
     ENCODINGS,
     Choices,
@@ -23,10 +25,14 @@ from logreg_app.tables import (
     prepare,
     read_table,
 )
+from logreg_app.tables.compact import compacted
 from logreg_app.tables.numbers import MARK_NAMES
-from logreg_app.tables.table import Progress
+from logreg_app.tables.table import WORKBOOKS, Progress
 
 _AUTO = "auto"
+_TEXT_GROWS, _WORKBOOK_GROWS = 8, 40  # times its own size, in memory, while it is read
+_READER_BYTES = 40_000_000
+_LARGE_WORKBOOK = 50_000  # bytes
 _TALLIES = ("counts", "trials", "failures")
 
 
@@ -44,14 +50,24 @@ class Source(NamedTuple):
     def read(self, progress: Progress) -> Table:
         decimal, encoding, missing, sheet = self.reading
         words = next(csv.reader([" ".join(missing.split())], skipinitialspace=True), [])
-        return read_table(
-            self.file.content,
+        content, machine = self.file.content, MACHINE.get()
+        read = partial(
+            read_table,
+            content,
             decimal=MARK_NAMES.get(decimal),
             encoding=None if encoding == _AUTO else encoding,
             missing=None if missing.strip().lower() == _AUTO else tuple(words),
             sheet=sheet,
-            progress=lambda share, words: progress(0.7 * share, words),
         )
+
+        def report(share: float, words: str) -> None:
+            progress(0.7 * share, words)
+
+        if content.startswith(WORKBOOKS) and len(content) > _LARGE_WORKBOOK:
+            machine.make_room(_WORKBOOK_GROWS * len(content) + _READER_BYTES)
+            return machine.apart(read, report)
+        machine.make_room(_TEXT_GROWS * len(content))
+        return read(progress=report)
 
 
 Opened = tuple[Source, Choices, Prepared]
@@ -134,7 +150,11 @@ class Study(param.Parameterized):
     def _take(self, source: Source, choices: Choices, prepared: Prepared) -> None:
         if self.prepared and source.file is not self.source.file:
             own = self.source.file.number
-            self.before = (self.source, self.choices, self.prepared) if own else None
+            self.before = self.opened if own else None
+        self._offer(source, choices, prepared)
+        self.prepared = compacted(prepared)
+
+    def _offer(self, source: Source, choices: Choices, prepared: Prepared) -> None:
         self.source: Source = source
         self.choices: Choices = choices
         self.waiting: Source | None = None  # a refused file that another reading may yet open
@@ -146,7 +166,17 @@ class Study(param.Parameterized):
         for name, objects in offered.items():
             if tuple(self.param[name].objects) != objects:
                 self.param[name].objects = list(objects)
-        self.prepared = prepared
+
+    @property
+    def opened(self) -> Opened:
+        return self.source, self.choices, self.prepared
+
+    def put_back(self, opened: Opened, before: Opened | None) -> None:
+        """As if the changes since had not been made. It asks for no new fit."""
+        self._offer(*opened)
+        with param.parameterized.discard_events(self):
+            self.prepared = opened[-1]
+        self.before = before
 
     def open_sample(self) -> None:
         self._take(*self.sample)

@@ -1,0 +1,47 @@
+"""The exact fit to a study, which a newer choice can cut short."""
+
+import time
+from collections.abc import Callable
+
+from logreg_app.machine import MACHINE, Report
+from logreg_app.reports import Fit, fit_table
+from logreg_app.tables import Prepared
+from logreg_app.training.held_out import Trial, trial
+from logreg_core.penalty import Penalty
+from logreg_core.solver import MOST_WEIGHTS
+from logreg_core.stopping import checking, checkpoint
+
+GRACE = 0.3  # seconds: a fit that ends within this is shown, so that the picture follows a drag
+_BYTES_A_CURVATURE = 40  # for each pair of weights, in the Hessian and its copies
+
+
+class _Replaced(Exception):
+    pass
+
+
+def fitted(
+    prepared: Prepared,
+    penalty: Penalty | None,
+    progress: Report,
+    is_replaced: Callable[[], bool] = bool,
+    grace: float = 0,
+) -> tuple[Fit, Trial | None] | None:
+    """None if it was replaced. A server that has no room for it raises a Refusal."""
+    data, machine, until = prepared.data, MACHINE.get(), time.monotonic() + grace
+    weights = (len(data.features) + 1) * (len(data.classes) if len(data.classes) > 2 else 1)
+
+    def check() -> None:
+        if time.monotonic() >= until and is_replaced():
+            raise _Replaced
+
+    try:
+        with checking(check):
+            checkpoint()
+            machine.make_room_to_fit(len(data.y), len(data.features) + len(data.classes))
+            machine.make_room(_BYTES_A_CURVATURE * weights**2 * (weights <= MOST_WEIGHTS))
+            progress(0.75, "Fitting every row")
+            fit = fit_table(prepared, penalty)
+            progress(0.88, "Testing on held-out rows")
+            return fit, trial(data, fit.penalty)
+    except _Replaced:
+        return None
