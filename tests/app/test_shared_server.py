@@ -38,9 +38,14 @@ async def until(is_so):
 
 class Tab:
     def __init__(self, queue):
-        self.is_open, self.heard, self.screen, self._ids = True, [], {}, count(1)
+        self.has_left, self.heard, self.screen, self._ids = False, [], {}, count(1)
+        self._loop = asyncio.get_running_loop()
         self.visitor = Visitor(self, COURSE, queue)
         self.ask(open="")
+
+    @property
+    def is_open(self):
+        return self._loop.is_running() and not self.has_left
 
     def send(self, text):
         message = json.loads(text)
@@ -176,7 +181,7 @@ def test_a_closed_tab_ends_its_fit_and_gives_its_memory_back(endless):
         await until(endless.is_set)
         rows = weakref.ref(tab.lesson.fit.prepared.data.X)
         assert queue.budget.free < queue.budget.size - len(LARGE)
-        tab.is_open = False
+        tab.has_left = True
         await until(lambda: queue.budget.free == queue.budget.size)
         gc.collect()
         assert not endless.is_set() and rows() is None
