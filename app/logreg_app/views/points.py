@@ -13,6 +13,7 @@ from logreg_core.split import stratified_split
 
 MOST_SPOTS = 600
 _LARGEST_SPOT = 3.2  # times a single marker
+_HOLDS_A_DIGIT, _HALF_A_DIGIT = 22, 6  # pixels
 # As shares of a small plot: a letter's width, a line's height, and a single marker's radius.
 _LETTER, _LINE, _RADIUS = 0.015, 0.05, 0.01
 
@@ -81,6 +82,8 @@ class Points:
         shown = list(texts)
         x, y = spots.points[shown].T
         offsets = 0.55 * sizes[shown] + 0.7 * self._size
+        # A marker this large may touch its neighbor, but has room for one digit in its middle.
+        offsets[(pure & (spots.totals < 10) & (sizes >= _HOLDS_A_DIGIT))[shown]] = -_HALF_A_DIGIT
         self._counts.show(x=x, y=y, x_offset=offsets, text=list(texts.values()))
 
 
