@@ -26,6 +26,21 @@ window.Worker = class extends Worker {
   }
 };
 """
+# While `stalled`, a second worker is given no work, so its fit is as slow as the test likes.
+WATCH_WORKERS = """
+Object.assign(window, { started: 0, ended: 0, stalled: false, withheld: 0 });
+window.Worker = class extends Worker {
+  number = ++started;
+  postMessage(data) {
+    if (data.work && stalled) withheld++;
+    else super.postMessage(data);
+  }
+  terminate() {
+    ended++;
+    super.terminate();
+  }
+};
+"""
 
 
 @pytest.fixture
@@ -160,6 +175,27 @@ def test_a_lesson_waits_only_for_its_own_files_and_holds_up_no_other(tab, static
     expect(tab.locator("#notices")).to_be_empty()
     expect(tab.locator("[data-readout=steps]")).to_have_text("1")
     expect_loss_as_in_cpython(tab, *events)
+
+
+def test_a_slow_fit_holds_up_no_other_lesson_and_a_newer_choice_ends_it(tab, exported_dir):
+    tab.add_init_script(WATCH_WORKERS)
+    tab.goto(f"{(exported_dir / 'index.html').as_uri()}?lesson=your-data&guide=0")
+    wait_until_ready(tab, "your-data")
+    tab.evaluate("stalled = true")
+    rows = "".join(f"k{row % 41},c{row % 20}\n" for row in range(820))  # 820 weights
+    file = {"name": "wide.csv", "mimeType": "text/csv", "buffer": f"kind,y\n{rows}".encode()}
+    tab.locator("input[type=file]").first.set_input_files(file)
+    tab.wait_for_function("withheld === 1")
+    go_to_lesson(tab, LANDING)
+    expect_loss_as_in_cpython(tab, *move_and_step(tab))
+
+    go_to_lesson(tab, "your-data")
+    tab.evaluate("stalled = false")
+    tab.get_by_label("L1", exact=True).dispatch_event("click")
+    expect(tab.locator(".source")).to_have_text("wide.csv")
+    expect(tab.locator("#lesson")).to_contain_text("all 820 rows, with an L1 penalty")
+    expect(tab.get_by_label("L1", exact=True)).to_be_checked()
+    assert tab.evaluate("[started, ended]") == [3, 1]
 
 
 @pytest.mark.parametrize("content", [None, 'document.currentScript.piece = "AAAA";'])

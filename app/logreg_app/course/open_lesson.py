@@ -13,6 +13,7 @@ from logreg_app.course.live_words import LiveWords
 from logreg_app.course.undo import Undo
 from logreg_app.kit import Button, Chart, Control, Download, Lesson, Parameter, join
 from logreg_app.kit.gesture import read_gesture
+from logreg_app.kit.opens_tables import OpensTables
 from logreg_app.kit.scene import render_scenes
 from logreg_app.kit.screen import Handle, LessonError, Listener
 from logreg_app.parameters import set_text
@@ -68,6 +69,7 @@ class OpenLesson:
         self.screen.adopt([part for each in self.exercises.values() for part in each.handles])
         self._words = LiveWords(lesson, self.settings)
         self.screen.adopt([self._words] if table else [])
+        self._links_due: tuple[str, ...] = ()
         self._go_to(link)
         self._recall(memos)
         self._carry_on(link)
@@ -97,10 +99,24 @@ class OpenLesson:
         earlier, problems = list(self.screen.notices), list[str]()
         for link in links:
             problems = read_link(self.settings, link)
+        if self._is_unfinished:  # the weights and the view are the new fit's, so they wait for it
+            self._links_due, problems = links, []
         self.screen.notices = earlier + problems  # and nothing on what was replaced on the way
         if self.lesson.pacer:
             self.lesson.pacer.pause()
             self.lesson.pacer.catch_up(_FIRST_CATCH_UP)
+
+    @property
+    def _is_unfinished(self) -> bool:
+        return isinstance(self.lesson, OpensTables) and self.lesson.unfinished
+
+    def finish(self) -> None:
+        """Makes any fit that is owed, and follows the rest of a link that led to it."""
+        if isinstance(self.lesson, OpensTables):
+            self.lesson.finish()
+        if self._links_due and not self._is_unfinished:
+            links, self._links_due = self._links_due, ()
+            self._go_to(*links)
 
     def _recall(self, memos: Mapping[str, Any]) -> None:
         """What is not in the link, but outlives a reload: Undo, and the answers."""
@@ -124,6 +140,7 @@ class OpenLesson:
         if part and (name == "guide" or name.startswith(PREFIX)):  # no change to the widget
             part.receive(value)
             return None
+        self._links_due = ()
         slides = isinstance(part, Control) and part.slides
         drags = isinstance(value, dict) and value.get("kind") == "drag"
         goes_on = (slides or drags) and name == self._last_event

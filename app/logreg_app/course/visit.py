@@ -137,8 +137,8 @@ class Visit:
                 self._post(json.dumps({"answer": answer | {"ticket": value["ticket"]}}))
             elif download := current.handle(name, value):
                 self._send_file(download)
-        if isinstance(current.lesson, OpensTables) and not only_pieces(request):
-            current.lesson.finish()
+        if not only_pieces(request):
+            current.finish()
         if only_pieces(request) or self.is_unfinished(slug):
             return {"no_frame": True, "notices": []}
         reply = self.changes(slug)

@@ -2,6 +2,7 @@
 
 import { scrollToFirstPart } from "./course.js";
 import { all, boot, pause } from "./dom.js";
+import { Errands } from "./errands.js";
 import { notify, showActivity } from "./notices.js";
 import { parcel, piecesOf } from "./parcels.js";
 import { Python } from "./python.js";
@@ -18,6 +19,7 @@ const essential = [...first, ...needs[current.slug]];
 const sizeOf = (pieces) => pieces.reduce((sum, piece) => sum + piece.size, 0);
 const startup = { share: 0, words: "Starting Python", finished: false, answered: false, failed: false };
 /** @type {Python} */ let python;
+/** @type {Errands} */ let errands;
 /** Requests that wait for a download, by lesson. @type {Map<string, string[]>} */
 const held = new Map();
 
@@ -38,6 +40,7 @@ function giveUp(advice, cause) {
   all(document, "#activity progress")[0].style.display = "none";
   startup.finished = startup.failed = true;
   python?.worker.terminate();
+  errands?.end();
   channel.lost();
 }
 
@@ -93,12 +96,12 @@ function transmit(/** @type {string} */ text) {
 }
 
 /** Python gave up a request halfway, so every lesson starts again from its link. */
-function askAgain({ bundle, request }) {
+function askAgain({ bundle, lesson }) {
   for (const texts of held.values()) texts.length = 0;
   channel.lost();
-  hold(JSON.parse(request).lesson, fetchMissing(bundle));
+  hold(lesson, fetchMissing(bundle));
   python.worker.postMessage({ carryOn: true });
-  channel.connected(transmit);
+  channel.connected(transmit, 1, true);
 }
 
 function hear(data) {
@@ -108,13 +111,14 @@ function hear(data) {
     if (!startup.answered) fetchTheRest();
     startup.answered = true;
   } else if (data.missing) askAgain(data.missing);
+  else if (data.errand) errands.take(data.errand);
   else if (data.failure) giveUp(startup.finished ? "Reload the page." : "Reload the page, or try an up-to-date browser.", data.failure);
   else {
     Object.assign(startup, data.step);
     showStartup();
     if (!data.ready) return;
     startup.finished = true;
-    channel.connected(transmit);
+    channel.connected(transmit, 1, true);
   }
 }
 
@@ -123,6 +127,7 @@ async function startPython() {
   showPicture(current);
   showStartup();
   python = new Python(hear);
+  errands = new Errands(python);
   python.onPiece = showStartup;
   const arrived = await python.bring(essential);
   if (!arrived && !startup.finished) giveUp(`A file did not load: ${CHECK}, then reload.`, "a download");

@@ -113,22 +113,39 @@ async function start() {
   install(pyodide.FS, [...packages, ...due.map((path) => /** @type {any} */ ([path, new Uint8Array()]))]);
   lookAgain();
   step(0.8, "Opening the lesson");
-  const host = pyodide.pyimport("logreg_app.hosts.in_worker").InWorker((text) => postMessage(text), ROOT);
+  const { DueFiles, InWorker } = pyodide.pyimport("logreg_app.hosts.in_worker");
+  const dueFiles = DueFiles(ROOT);
+  const host = InWorker(
+    (text) => postMessage(text),
+    (ticket, work) => postMessage({ errand: { ticket, work: work?.toJs() } }),
+    (bundle, lesson) => postMessage({ missing: { bundle, lesson } }),
+  );
   step(0.9, "Opening the lesson", true);
 
-  let abandoned = false; // a request was, and with it any that the page sent before it heard
+  function withBytes(bytes, use) {
+    const given = pyodide.toPy(bytes);
+    try {
+      return use(given);
+    } finally {
+      given.destroy();
+    }
+  }
+
   return {
     take(bundle, files) {
       install(pyodide.FS, files);
-      host.arrived(bundle);
+      dueFiles.arrived(bundle);
     },
     hear(data) {
-      if (data.doWithout) host.do_without();
-      else if (data.carryOn) abandoned = false;
-      else if (!abandoned) {
-        const bundle = host.receive(data);
-        abandoned = Boolean(bundle);
-        if (bundle) postMessage({ missing: { bundle, request: data } });
+      if (typeof data === "string") host.receive(data);
+      else if (data.doWithout) dueFiles.do_without();
+      else if (data.carryOn) host.carry_on();
+      else if (data.outcome) withBytes(data.outcome, (outcome) => host.take_outcome(data.ticket, outcome));
+      else {
+        // Only a second worker is sent work.
+        const outcome = withBytes(data.work, pyodide.pyimport("logreg_app.hosts.errand").carry_out);
+        postMessage({ outcome: outcome.toJs() });
+        outcome.destroy();
       }
     },
   };

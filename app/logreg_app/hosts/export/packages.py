@@ -12,7 +12,7 @@ OWN = ("logreg_core", "logreg_app", "logreg_assets")
 PURE = ("param", "markupsafe", "chardet", "olefile", "qrcode")
 
 _NOT_FOR_THE_BROWSER = re.compile(
-    r"logreg_app/(commands/|hosts/(?!__init__|in_worker))"
+    r"logreg_app/(commands/|hosts/(?!__init__|in_worker|errand))"
     r"|logreg_app/(cli|lab|course/(footprint|layout|page|scripts|shared)|kit/(figure|prose))\.py"
     r"|logreg_assets/(css/|js/|prose/|page\.html)"
 )

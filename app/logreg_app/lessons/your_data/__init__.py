@@ -8,7 +8,7 @@ import param
 
 from logreg_app import kit
 from logreg_app.kit import formats, tag
-from logreg_app.kit.opens_tables import OpensTables
+from logreg_app.kit.opens_tables import OpensTables, run_here
 from logreg_app.kit.screen import Listener
 from logreg_app.lessons.your_data import questions
 from logreg_app.lessons.your_data.columns import Columns
@@ -100,6 +100,7 @@ class YourData(OpensTables):
                 self._progress,
                 lambda: may_wait and not self._refits.isdisjoint(self.upcoming()),
                 grace,
+                self.run_fit if may_wait else run_here,
             )
         except (kit.Refusal, MemoryError):
             self.study.put_back(opened, before)
