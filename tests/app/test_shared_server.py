@@ -196,7 +196,7 @@ def test_a_fit_that_goes_on_lets_others_take_their_turn(endless, monkeypatch):
         queue = queue_of()
         hog, other = Tab(queue), Tab(queue)
         hog.ask(["C", str(ENDLESS)])
-        await until(lambda: queue.slow.running)
+        await until(lambda: endless.is_set() and queue.slow.running)
         await other.reply(other.upload(LARGE))
         assert endless.is_set() and other.screen["html:source"] == "table.csv"
 
