@@ -8,9 +8,9 @@ from logreg_app import kit
 from logreg_app.kit import tag
 from logreg_app.lessons.boundary import questions
 from logreg_app.lessons.boundary.editor import Editor
-from logreg_app.lessons.boundary.figures import figures
 from logreg_app.lessons.boundary.scale import Scale
 from logreg_app.lessons.boundary.side_view import SideView
+from logreg_app.lessons.boundary.words import words
 from logreg_app.scenarios.logins import POOR_GUESS, Logins
 from logreg_app.training.run import Run
 from logreg_app.training.snapshot import Snapshot
@@ -72,7 +72,7 @@ class Boundary(kit.Lesson):
         ]
 
     def numbers(self) -> dict[str, str]:
-        return figures()
+        return words()
 
     def snapshot(self) -> Snapshot:
         return self.bench.snapshot()

@@ -9,7 +9,7 @@ from logreg_app.kit import tag
 from logreg_app.lessons.boundary import table_questions
 from logreg_app.lessons.boundary.scale import Scale
 from logreg_app.lessons.boundary.side_view import SideView
-from logreg_app.lessons.boundary.table_words import figures, names
+from logreg_app.lessons.boundary.table_words import fit_words, name_words
 from logreg_app.scenarios.scenario import Scenario
 from logreg_app.training.snapshot import Snapshot
 from logreg_app.views.table_lab import TableLab, invitation, predicting
@@ -62,11 +62,11 @@ class BoundaryOnTable(TableLab):
         return [kit.Scene(title, lede, picture, [*bench.panel(), options])]
 
     @cached_property
-    def _figures(self) -> dict[str, str]:
-        return figures(self._best)
+    def _fit_words(self) -> dict[str, str]:
+        return fit_words(self._best)
 
     def numbers(self) -> dict[str, str]:
-        return names(self.bench.scenario) | self._figures
+        return name_words(self.bench.scenario) | self._fit_words
 
     def draw(self) -> None:
         step, scenario = self.screen.in_step, self.bench.scenario

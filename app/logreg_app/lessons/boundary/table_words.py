@@ -16,7 +16,7 @@ def start_from(model: Model) -> str:
     return "restore&weights=" + "_".join(map(write_number, model.flat.tolist()))
 
 
-def names(scenario: Scenario) -> dict[str, str]:
+def name_words(scenario: Scenario) -> dict[str, str]:
     data = scenario.data
     across, up = (in_prose(data.features[axis]) for axis in scenario.axes)
     no, yes = (in_prose(name) for name in data.classes)
@@ -48,7 +48,7 @@ def names(scenario: Scenario) -> dict[str, str]:
     }
 
 
-def figures(best: Snapshot) -> dict[str, str]:
+def fit_words(best: Snapshot) -> dict[str, str]:
     model, data = best.model, best.data
     sharp = Snapshot(data, model.with_flat(_SHARPER * model.flat))
     effect = "The bars of its mistakes shoot up, and the log loss climbs"

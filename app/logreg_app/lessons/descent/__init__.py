@@ -10,11 +10,11 @@ from logreg_app import kit
 from logreg_app.kit import formats, tag
 from logreg_app.kit.question import Template
 from logreg_app.lessons.descent import questions
-from logreg_app.lessons.descent.figures import figures
 from logreg_app.lessons.descent.plan import Plan, login_plan
 from logreg_app.lessons.descent.pulls import Pulls
 from logreg_app.lessons.descent.speed import Speed
 from logreg_app.lessons.descent.terrain import Terrain
+from logreg_app.lessons.descent.words import words
 from logreg_app.lessons.descent.worksheet import (
     gradient_table,
     latest_step,
@@ -84,7 +84,7 @@ class Descent(kit.Lesson):
         return [kit.Scene("One step downhill", lede, picture, panel)]
 
     def numbers(self) -> dict[str, str]:
-        return figures(self.plan)
+        return words(self.plan)
 
     def questions(self) -> Mapping[str, Template]:
         return questions.templates(self.run, self.plan.everything.data)

@@ -3,10 +3,10 @@
 import numpy as np
 
 from logreg_app.kit.formats import chance, number, plain, significant
-from logreg_app.lessons.descent.figures import first_losses, first_step
 from logreg_app.lessons.descent.plan import Plan
 from logreg_app.lessons.descent.speed import steps_taken, target
 from logreg_app.lessons.descent.tuning import round_rates, slider_rates
+from logreg_app.lessons.descent.words import first_losses, first_step
 from logreg_app.lessons.descent.worksheet import weight_text
 from logreg_app.parameters import write_number
 from logreg_app.training.snapshot import Snapshot

@@ -13,7 +13,7 @@ _SHARPER = 5
 _POISON = [Login(failed, risk, 0) for failed in range(7, 12) for risk in (2, 2.5, 3, 3.5, 4, 4.5)]
 
 
-def figures() -> dict[str, str]:
+def words() -> dict[str, str]:
     logins = Logins()
     data = logins.scenario.data
     run = Run(data, POOR_GUESS)

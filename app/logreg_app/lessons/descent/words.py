@@ -32,7 +32,7 @@ def first_step(plan: Plan) -> dict[str, str]:
     }
 
 
-def figures(plan: Plan) -> dict[str, str]:
+def words(plan: Plan) -> dict[str, str]:
     """For the logins."""
     data = plan.everything.data
     p = Snapshot(data, plan.start).p
