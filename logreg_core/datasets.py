@@ -25,6 +25,13 @@ class Dataset:
         return int(total) if total % 1 == 0 else total
 
 
+def leaning(data: Dataset) -> Floats:
+    """For each feature, −1 if class 1 is lower in it than class 0 on average, and otherwise 1."""
+    counts = np.ones(len(data.y)) if data.counts is None else data.counts
+    low, high = (np.average(data.X, axis=0, weights=counts * (data.y == k)) for k in (0, 1))
+    return np.where(high < low, -1.0, 1.0)
+
+
 class _Draws(random.Random):
     """Draws built on `random()` alone, the one stream that Python promises never to change."""
 

@@ -141,3 +141,13 @@ def test_a_picked_row_has_its_probability_among_many_features(student):
     given = TABLES["four features"]
     page = student("boundary@table", "weights=1_0_0_0_0&pick=1", source={"packed": pack(given)})
     assert f"p = {expit(given.data.X[0, 0]):.3f}" in page.text("example")
+
+
+def test_a_questions_line_leans_as_the_cases_do_when_each_value_is_in_both_classes():
+    doses, lived = np.arange(1.0, 6), np.array([19.0, 15, 10, 5, 1])
+    X, y = np.tile(doses, 2)[:, np.newaxis], np.repeat([1, 0], 5)
+    data = Dataset(X, y, ("dose",), ("died", "lived"), np.append(lived, 20 - lived))
+    opened = COURSE.open("boundary", table=data_scenario(data))
+    for exercise in opened.exercises.values():
+        tried(opened, exercise.in_round(0).setup)
+        assert opened.lesson.run.now.model.w[0] < 0

@@ -15,6 +15,7 @@ from logreg_app.training.snapshot import Snapshot
 from logreg_app.views.wording import in_prose, quoted_classes
 from logreg_core.arrays import Floats
 from logreg_core.classifier import Model
+from logreg_core.datasets import leaning
 from logreg_core.standardized import standardizing
 
 _NEAR_SHARE = 0.02
@@ -31,8 +32,7 @@ class Asked:
     @cached_property
     def _leaning(self) -> Floats:
         """Which way each feature points, so that a question's line is not a backward one."""
-        X, y = self._data.X, self._data.y
-        return np.where(X[y == 1].mean(axis=0) < X[y == 0].mean(axis=0), -1.0, 1.0)
+        return leaning(self._data)
 
     def _model(self, dice: kit.Dice, at: Floats, z: float) -> Model:
         """With short weights on the features in view, and a score near `z` at that place."""

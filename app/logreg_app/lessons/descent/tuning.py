@@ -12,7 +12,7 @@ from logreg_app.scenarios.in_view import in_view
 from logreg_app.scenarios.scenario import Scenario, box_around
 from logreg_core.arrays import Indices
 from logreg_core.classifier import Model
-from logreg_core.datasets import Dataset
+from logreg_core.datasets import Dataset, leaning
 from logreg_core.rates import highest_safe_rate, typical_sizes
 from logreg_core.solver import solve
 from logreg_core.standardized import standardizing
@@ -37,11 +37,8 @@ def _brisk_rate(data: Dataset) -> float:
 def _poor_start(data: Dataset) -> Model:
     """A level line through the data, which favors the rarer class and so is on a valley's side."""
     center, spread = (float(values[-1]) for values in standardizing(data.X, data.counts))
-    rows = [data.y == label for label in (0, 1)]
-    weights = np.ones(len(data.y)) if data.counts is None else data.counts
-    low, high = (np.average(data.X[each, -1], weights=weights[each]) for each in rows)
-    w = math.copysign(formats.significant(0.8 / spread, 1), high - low)
-    score = 0.7 if weights[rows[1]].sum() < data.cases / 2 else -0.7
+    w = float(leaning(data)[-1]) * formats.significant(0.8 / spread, 1)
+    score = 0.7 if np.bincount(data.y, data.counts)[1] < data.cases / 2 else -0.7
     return Model(np.append(np.zeros(len(data.features) - 1), w), round(score - w * center, 1) + 0.0)
 
 
