@@ -21,7 +21,9 @@ _XY = ("x", "y")
 
 
 def _box(reach: float) -> kit.Box:
-    return kit.Box(-1.03 * reach, 1.03 * reach, _FLOOR, 1.12)
+    # A long last tick needs room, or Bokeh pushes it inward, onto its neighbor.
+    end = reach * (1.03 if reach < 1e6 else 1.18)
+    return kit.Box(-end, end, _FLOOR, 1.12)
 
 
 def _bar_tops(losses: Floats) -> Floats:
