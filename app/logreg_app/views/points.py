@@ -13,7 +13,7 @@ from logreg_core.split import stratified_split
 
 MOST_SPOTS = 600
 _LARGEST_SPOT = 3.2  # times a single marker
-_HOLDS_A_DIGIT, _HALF_A_DIGIT = 22, 6  # pixels
+_HOLDS_A_DIGIT, _HALF_A_DIGIT = 22, 8  # pixels
 # As shares of a small plot: a letter's width, a line's height, and a single marker's radius.
 _LETTER, _LINE, _RADIUS = 0.015, 0.05, 0.01
 
