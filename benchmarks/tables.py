@@ -137,10 +137,12 @@ async def _endless_fit(port: int, server: psutil.Process, options: Options) -> l
 
     async def stuck() -> tuple[Visitor, asyncio.Future[object]]:
         (student,) = await arrive(address(port), 1, YOUR_DATA)
-        await student.upload(content)
-        await student.ask(["C", "1000"])
-        fit = student.ask(["penalty", "l1"])
-        await asyncio.sleep(1)
+        upload = asyncio.ensure_future(student.upload(content))
+        await _until(lambda: student.activity.startswith("Fitting"))
+        student.ask(["penalty", "l1"])
+        fit = student.ask(["C", "1000"])
+        await upload
+        await asyncio.sleep(2)
         assert not fit.done()
         return student, fit
 

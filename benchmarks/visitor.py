@@ -33,7 +33,7 @@ class Visitor:
     def __init__(self, slug: str = LANDING) -> None:
         self._slug = slug
         self.latest: Message = {}
-        self.frames, self.was_told_place = 0, False
+        self.frames, self.activity, self.was_told_place = 0, "", False
         self.longest_silence, self._heard_at = 0.0, math.inf  # in seconds, during an upload
         self._ids = count(1)
         self._in_flight: dict[int, _Request] = {}
@@ -115,7 +115,8 @@ class Visitor:
     def _receive(self, message: Message) -> None:
         self.longest_silence = max(self.longest_silence, perf_counter() - self._heard_at)
         self._heard_at = perf_counter()
-        self.was_told_place |= "queue" in message.get("progress", [0, ""])[1]
+        self.activity = message.get("progress", [0, self.activity])[1]
+        self.was_told_place |= "queue" in self.activity
         if request := self._in_flight.pop(message.get("id", 0), None):
             if not request.opens:
                 self._round_trip = perf_counter() - request.sent_at

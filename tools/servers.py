@@ -118,8 +118,8 @@ class Relay:
     async def _carry(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         with suppress(OSError):
             while data := await reader.read(int(min(1 << 16, self._bits_a_second / 64))):
-                await asyncio.sleep(8 * len(data) / self._bits_a_second)
                 if writer not in self._silenced:
                     self._loop.call_later(self._delay, writer.write, data)
+                await asyncio.sleep(8 * len(data) / self._bits_a_second)
         await asyncio.sleep(self._delay)
         writer.close()

@@ -24,6 +24,7 @@ _QUICK_WORKERS = 2
 _QUICK_SECONDS = 0.1  # of its own thread's time
 _QUICK_ROOM = 4 * MEGABYTE
 _TURN_SECONDS = 5  # and then it lets those who are waiting go first
+_CHECK_SECONDS = 0.01  # checkpoints come far more often, and a thread's clock is slow to read
 _SWITCH_SECONDS = 0.0005
 
 
@@ -107,6 +108,7 @@ class Job(Machine):
         self.lane: _Lane | None = None
         self.turn, self.has_begun = Event(), False
         self.room, self.has_room = 0, True
+        self._next_check = 0.0
 
     def start(self, slow: bool) -> None:
         self._queue.move(self, self._queue.slow if slow else self._queue.quick)
@@ -123,6 +125,9 @@ class Job(Machine):
             self._queue.move(self, None)
 
     def _check(self) -> None:
+        if (now := time.monotonic()) < self._next_check:
+            return
+        self._next_check = now + _CHECK_SECONDS
         if not self.is_wanted():
             raise Abandoned
         queue, spent = self._queue, time.thread_time() - self._since

@@ -73,6 +73,15 @@ class Source(NamedTuple):
 Opened = tuple[Source, Choices, Prepared]
 
 
+def _prepare(table: Table, choices: Choices) -> Prepared:
+    return compacted(prepare(table, choices))
+
+
+def _first_choices(table: Table, target: str | None = None) -> tuple[Choices, Prepared]:
+    choices, prepared = first_choices(table, target)
+    return choices, compacted(prepared)
+
+
 def _reading(kind: type, name: str, **options: Any) -> Any:
     return kit.derived(
         kind,
@@ -152,7 +161,7 @@ class Study(param.Parameterized):
             own = self.source.file.number
             self.before = self.opened if own else None
         self._offer(source, choices, prepared)
-        self.prepared = compacted(prepared)
+        self.prepared = prepared
 
     def _offer(self, source: Source, choices: Choices, prepared: Prepared) -> None:
         self.source: Source = source
@@ -190,7 +199,7 @@ class Study(param.Parameterized):
         try:
             table = source.read(self._report)
             self._report(0.7, "Preparing the rows")
-            opening = first_choices(table)
+            opening = _first_choices(table)
         except TableError as error:
             self.waiting = source if in_page(error) != str(error) else None  # it names a menu
             raise
@@ -206,29 +215,29 @@ class Study(param.Parameterized):
             return
         table = source.read(self._report)
         try:
-            self._take(source, self.choices, prepare(table, self.choices))
+            self._take(source, self.choices, _prepare(table, self.choices))
         except TableError:
             if table.names == self.table.names:
                 raise
-            self._take(source, *first_choices(table))
+            self._take(source, *_first_choices(table))
 
     def choose(self, **changes: Any) -> None:
         choices = replace(self.choices, **changes)
-        self._take(self.source, choices, prepare(self.table, choices))
+        self._take(self.source, choices, _prepare(self.table, choices))
 
     def _without(self, *columns: str | None) -> tuple[str, ...] | None:
         return tuple(name for name in self.choices.features or () if name not in columns) or None
 
     def predict(self, target: str) -> None:
         self._refused_target = target
-        choices, prepared = first_choices(self.table, target)
+        choices, prepared = _first_choices(self.table, target)
         kept = self._without(target, prepared.counts, prepared.trials, prepared.failures)
         if kept or self.choices.categorical:
             with suppress(TableError):
                 wanted = replace(
                     choices, features=kept or choices.features, categorical=self.choices.categorical
                 )
-                choices, prepared = wanted, prepare(self.table, wanted)
+                choices, prepared = wanted, _prepare(self.table, wanted)
         self._take(self.source, choices, prepared)
 
     def count_by(self, role: str, column: str | None) -> None:
