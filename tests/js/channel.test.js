@@ -141,6 +141,18 @@ test("a Python that can drop old work hears the latest value while it is busy", 
   assert.ok(sent.length < 15);
 });
 
+test("what was overtaken is still awaited, and is repeated after a lost connection", () => {
+  open();
+  click("penalty");
+  pass(20);
+  slide(1);
+  answer(2, { no_frame: true });
+  assert.ok(channel.isBusy(stage, "penalty"));
+  channel.lost();
+  connect();
+  assert.equal(eventsSent().at(-1), "penalty w11");
+});
+
 test("a lesson that borrows a file opens once the file is in", () => {
   open();
   sendFile(1);

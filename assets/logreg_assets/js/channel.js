@@ -121,7 +121,7 @@ export class Channel {
     if (!awaited.length) return 0;
     const since = performance.now() - awaited[awaited.length - 1].sentAt;
     const isPiece = this.queue.find((event) => event.stage === stage)?.name === "piece";
-    const followsPiece = isPiece && awaited.some(({ events }) => events[0]?.name === "piece");
+    const followsPiece = isPiece && awaited.some(({ events }) => events.at(-1)?.name === "piece");
     if (awaited.length <= (followsPiece ? 1 : this.#window)) return isPiece ? 0 : FRAME_MS - since;
     return this.#overtakes && !followsPiece && awaited.length < MOST_OVERTAKING ? OVERTAKE_MS - since : Infinity;
   }
@@ -166,7 +166,7 @@ export class Channel {
     if (request) {
       request.replies.push(message);
       const trip = performance.now() - request.sentAt;
-      if (request.events[0]?.name === "piece") {
+      if (request.events.at(-1)?.name === "piece") {
         // As many as the network carries in good time, so that a reply is never long in coming.
         this.#pieces = Math.max(1, Math.floor(Math.min(request.events.length * Math.min(PIECES_MS / trip, 2), MOST_PIECES)));
       } else if (!request.opens) {
@@ -199,6 +199,8 @@ export class Channel {
       if (held.has(stage.key)) continue;
       turnHasCome = false;
       this.#inFlight.delete(id);
+      // What a later request overtook is answered only when that one is.
+      if (replies[0].no_frame) this.#requestsOf(stage)[0]?.events.unshift(...events.filter(({ name }) => name !== "piece"));
       for (const reply of replies) this.#page.onReply(stage, reply, events.splice(0));
     }
   }

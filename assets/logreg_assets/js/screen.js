@@ -76,7 +76,7 @@ function takeReply(/** @type {Stage} */ stage, /** @type {Reply} */ reply, /** @
   reply.notices.forEach(notify);
   if (reply.refused) return watchers.tables(stage, reply);
   for (const { name } of events) stage.touch(name);
-  if (reply.no_frame) return stage.apply({}, (name) => channel.isBusy(stage, name), true);
+  if (reply.no_frame) return;
   stage.running = Boolean(reply.running);
   stage.catchingUp = Boolean(reply.catching_up);
   if (reply.layout && !stage.plots) lay(stage, reply.layout);
