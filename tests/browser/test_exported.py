@@ -121,8 +121,10 @@ def test_a_link_is_followed(tab, static_host):
 
 
 def test_every_lesson_shows_the_same_figures_as_cpython(tab, static_host):
+    """With only the files that each was seen to need."""
     tab.add_init_script(LISTEN_IN)
-    tab.goto(static_host)
+    tab.route(re.compile("/lab/(rest|picture)-"), lambda route: None)
+    tab.goto(static_host, wait_until="domcontentloaded")
     for slug in TITLES:
         go_to_lesson(tab, slug)
         wait_until_ready(tab, slug)

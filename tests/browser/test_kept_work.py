@@ -88,7 +88,7 @@ def test_a_link_shared_before_python_has_started_holds_what_was_typed(new_page, 
     page.get_by_label("w1 (failed logins), typed").fill("0.7")
     page.get_by_label("b (bias), typed").fill("-4")
     button(page, "Share").click()
-    link = page.get_by_role("dialog").get_by_label("Link").input_value()
+    link = page.get_by_role("dialog").get_by_label("Link", exact=True).input_value()
     expect(visit(link.partition("?")[2]).locator(".equation")).to_contain_text(
         "0.70 x1 + 0.60 x2 − 4.00"
     )

@@ -49,7 +49,7 @@ def test_share_gives_a_link_and_a_snippet_with_chosen_controls_hidden(visit, lab
     dialog = page.get_by_role("dialog")
     dialog.get_by_label("Train", exact=True).check()
     dialog.get_by_label("b (bias)").check()
-    expect(dialog.get_by_label("Link")).to_have_value(f"{lab_url}?w1=1&hide=b,train")
+    expect(dialog.get_by_label("Link", exact=True)).to_have_value(f"{lab_url}?w1=1&hide=b,train")
     assert dialog.get_by_label("Embed in").input_value() == (
         f'<iframe src="{lab_url}?w1=1&amp;hide=b,train&amp;embed=1" '
         'title="Logistic Regression Lab: Boundary" width="960" height="660" '

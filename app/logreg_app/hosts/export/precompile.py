@@ -33,7 +33,9 @@ def _try_out(slug: str | None) -> None:
         del sys.modules[name]
     import_module("logreg_app.hosts.in_worker")
     if slug:
-        opened = import_module("logreg_app.course.catalog").COURSE.open(slug)
+        course = import_module("logreg_app.course.catalog").COURSE
+        import_module("logreg_app.course.table_talk").layout_of(course, slug)
+        opened = course.open(slug)
         json.dumps(opened.frame(), allow_nan=False)
         if opened.lesson.pacer:
             opened.handle("step", "")
