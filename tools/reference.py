@@ -27,7 +27,7 @@ KIT = {
     "tag join table symbol scrolling",
     "Charts": "Chart .line .lines .dots .rings .wedges .blocks .labels .image .hold_still .ticks "
     ".set_axes .describe .on_gesture .allow_drags .on_paper .offer_points "
-    "Layer .show .show_image .clear Box Gesture .by_pointer .moved .slide .is_near",
+    "Layer .show .show_image .clear Box Gesture .by_pointer .moves .moved .slide .is_near",
     "Questions": "Question Predict Calculate Reach Verdict "
     "Dice .whole .number .sign .pick .shuffled",
     "Numbers": "formats .number .plain .exact .digits .signed .percent .chance .round_up",

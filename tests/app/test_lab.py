@@ -301,3 +301,10 @@ def test_a_sliders_range_follows_the_feature_in_view(pupils):
     assert lab.param.w1.softbounds == reach
     with pytest.raises(ValueError, match="one of hours, sleep"):
         lab.across = "naps"
+
+
+def test_labels_come_back_as_they_were_given(tmp_path):
+    X = [[1], [2], [3], [4]]
+    assert Lab(X, ["v1.0", "v2.0", "v1.0", "v2.0"]).dataset.classes == ("v1.0", "v2.0")
+    (tmp_path / "ticks.csv").write_text("x,flag\n1,1\n2,\n3,1\n4,\n5,\n6,1\n")
+    assert Lab(tmp_path / "ticks.csv", target="flag").model.classes_.tolist() == ["1", "blank"]

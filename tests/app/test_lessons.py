@@ -199,3 +199,20 @@ def test_a_bar_grows_with_its_weight(student):
 def test_train_says_so_when_zero_weights_are_already_best(student):
     lesson = student("regularization", "penalty=l1&C=0.01").do("train", "train")
     assert lesson.text("status").startswith("This is the optimum")
+
+
+@pytest.mark.parametrize(
+    ("slug", "link"),
+    [
+        ("sigmoid", "z=20"),
+        ("log-loss", "p=0.001&w1=-1.25&steps=30"),
+        ("threshold", "threshold=0.004&view=histograms"),
+        ("softmax", "x1=3.14"),
+        ("descent", "w1=0.123&view=landscape"),
+    ],
+)
+def test_escape_on_a_plot_changes_no_number(student, slug, link):
+    page = student(slug, link)
+    before = page.link
+    for chart in re.findall(r'data-chart="([^"]+)"', COURSE.layout(slug)["html"]):
+        assert page.do(chart, {"kind": "Escape"}).link == before, chart

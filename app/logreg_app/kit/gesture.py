@@ -25,6 +25,11 @@ class Gesture(NamedTuple):
         """Whether a mouse, pen or finger made it, and not a key."""
         return self.kind in ("press", "drag")
 
+    @property
+    def moves(self) -> bool:
+        """Whether it is the pointer or an arrow, and not a key such as Escape."""
+        return self.by_pointer or self.kind in ARROWS
+
     def is_near(self, press: "Gesture") -> bool:
         """A click that wobbles by a pixel or two is still only a click."""
         return (
@@ -40,6 +45,8 @@ class Gesture(NamedTuple):
 
     def slide(self, parameter: Parameter) -> None:
         """Moves a number sideways, as its slider would: within its soft bounds, by its step."""
+        if not (self.by_pointer or self.kind in ("ArrowLeft", "ArrowRight")):
+            return
         (low, high), step = parameter.get_soft_bounds(), parameter.step or 1
         x, _ = self.moved(getattr(parameter.owner, parameter.name), 0, step)
         setattr(

@@ -73,7 +73,8 @@ class Handle:
         self.placed().entries[f"{kind}:{self.name}{suffix}"] = value
 
     def set_attributes(self, **values: str | bool) -> None:
-        self.put("attributes", {key.replace("_", "-"): value for key, value in values.items()})
+        named = {key.replace("_", "-"): value for key, value in values.items()}
+        self.put("attributes", self.placed().entries.get(f"attributes:{self.name}", {}) | named)
 
     def show_if(self, visible: object) -> None:
         """Hides it unless `visible`. Charts, controls and readouts have this too."""

@@ -19,8 +19,10 @@ from logreg_app.tables import (
     prepare,
     read_table,
 )
+from logreg_app.tables.frames import as_label
 from logreg_app.tables.limits import MAX_CLASSES, check_bytes
 from logreg_app.tables.numbers import MARK_NAMES
+from logreg_app.tables.target import as_outcome
 from logreg_app.tables.text import listed, named_rows
 from logreg_core.arrays import Labels
 from logreg_core.datasets import Dataset
@@ -47,7 +49,7 @@ def from_arrays(X: Any, y: Any) -> Given:
     features = column_names(X) or [f"feature {j + 1}" for j in range(table.shape[1])]
     if len(set(features)) < len(features):
         raise ValueError(f"X has two columns of the same name, among {listed(features)}")
-    names = tuple(str(label).removesuffix(".0") for label in labels.tolist())
+    names = tuple(map(as_label, labels.tolist()))
     data = Dataset(table, numbers, tuple(features), names)
     return Given(data_scenario(data), str(getattr(y, "name", None) or "y"), labels, column_names(X))
 
@@ -136,7 +138,7 @@ def _refuse_gaps(prepared: Prepared) -> None:
 
 def _labels(prepared: Prepared) -> Labels:
     """Numbers and booleans again, if that is what the target's classes were."""
-    classes, column = prepared.data.classes, prepared.table.column(prepared.target)
+    classes, column = prepared.data.classes, as_outcome(prepared.table.column(prepared.target))
     if set(classes) == {"False", "True"}:
         return np.array(classes) == "True"
     if (

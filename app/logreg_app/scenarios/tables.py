@@ -28,7 +28,8 @@ def table_scenario(prepared: Prepared) -> Scenario:
         columns = tally if prepared.counts else f"{prepared.target} and {tally}"
         caption += f" stand for {data.cases:,} cases, as counted in {columns}"
     if prepared.rows_dropped:
-        caption += f"; {prepared.rows_dropped:,} more with gaps are left out"
+        verb = "is" if prepared.rows_dropped == 1 else "are"
+        caption += f"; {prepared.rows_dropped:,} more with gaps {verb} left out"
     numbers = prepared.table.row_numbers[prepared.rows]
     plain = data_scenario(data)
     return replace(plain, caption=f"{caption}.", row_numbers=numbers, target=prepared.target)

@@ -69,18 +69,18 @@ def _column(name: str, array: NDArray[Any], categories: Any) -> Column:
         strays = tuple(zip(huge.tolist(), map(str, values[huge]), strict=True))
         values[huge] = np.nan
         return Column(name, "number", array, values, strays=strays)
-    texts = ["" if _is_absent(value) else _as_label(value) for value in array]
+    texts = ["" if _is_absent(value) else as_label(value) for value in array]
     column = label_column(name, np.array(texts, StringDType()), missing=())
     return column if categories is None else _in_order(column, categories)
 
 
-def _as_label(value: Any) -> str:
+def as_label(value: Any) -> str:
     return str(value).removesuffix(".0") if isinstance(value, float) else str(value)
 
 
 def _in_order(column: Column, categories: Any) -> Column:
     """A categorical column has its own order, and so its own reference."""
-    places = (find_label(column, column.labels, _as_label(each)) for each in categories)
+    places = (find_label(column, column.labels, as_label(each)) for each in categories)
     order = list(dict.fromkeys(place for place in places if place is not None))
     if column.values is None or not order:
         return column

@@ -65,7 +65,7 @@ class SCurves:
         keys += [legend.line_key("edge", "earlier")] * bool(len(earlier))
         others = [kit.tag("span.key.aside", "other columns at their averages")] * (len(held) > 2)
         self._legend.show(join([*keys, *others]))
-        listing = zip(x[:-1:5], p[-1, :-1:5], strict=True) if fitted[-1] else ()
+        listing = [*zip(x[:-1:5], p[-1, :-1:5], strict=True)] if fitted[-1] else []
         self.chart.describe(
             f"Probability by {subject.name}, as fitted to {name}, and "
             f"{counted(len(earlier), 'curve')} from earlier resamples.",

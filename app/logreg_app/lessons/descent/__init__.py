@@ -39,7 +39,8 @@ class Descent(kit.Lesson):
         self.plan = plan = plan or login_plan()
         self.run = run = plan.run(plan.rates[False])
         run.param.rate.softbounds = questions.SLIDER_RATES  # a table's own come with `draw`
-        self.pacer = self._pacer = pacer = Pacer(run)
+        self.pacer: Pacer = Pacer(run)
+        pacer = self.pacer
         self.link, self.weights = RunLink(run), WeightSliders(run, self.snapshot, plan.everything)
         self.weights.fewest_places = 3  # as in the update lines
         self.pulls, self.terrain = Pulls(plan), Terrain(run, self.weights, plan)
@@ -73,7 +74,7 @@ class Descent(kit.Lesson):
         restore = tag("button", "Restore all defaults", type="button", name="restore")
         panel = [
             tag("div.sliders", self.weights.sliders, rate),
-            training_buttons(self._pacer),
+            training_buttons(self.pacer),
             self.scores.readouts,
             self._status,
             self.curve.chart,
@@ -90,10 +91,10 @@ class Descent(kit.Lesson):
         return questions.templates(self.run, self.plan.everything.data)
 
     def snapshot(self) -> Snapshot:
-        return self.run.snapshot(self._pacer.lag)
+        return self.run.snapshot(self.pacer.lag)
 
     def draw(self) -> None:
-        run, snapshot, running = self.run, self.snapshot(), self._pacer.running
+        run, snapshot, running = self.run, self.snapshot(), self.pacer.running
         scenario, step = self.pulls.scenario, latest_step(run, self.plan.powers)
         shown = self.screen.in_step or {self.view, *["worksheet"] * (self.sample == "five")}
         for piece in (*self._charts, self._table):
@@ -120,8 +121,9 @@ class Descent(kit.Lesson):
 
     def _standing(self, snapshot: Snapshot) -> str:
         run, before = self.run, self.run.previous()
-        if run.finished or run.separated or self._pacer.running:
-            return progress(run, self._pacer, self.screen)
+        if run.finished or run.separated or self.pacer.running:
+            split = f"No weights are best here.{self.screen.advice('Press Step.', 'step')}"
+            return progress(run, self.pacer, self.screen) or split * run.separated
         best = f"The lowest possible log loss is {formats.number(run.goal.loss, 3)}."
         if before is None:
             return f"{best}{self.screen.advice('Press Step.', 'step')}"

@@ -99,7 +99,7 @@ class Racetrack:
     def _place(self, gesture: kit.Gesture) -> None:
         w1, w2 = self.race.start
         start = np.clip(gesture.moved(w1, w2, stride=0.1), -REACH, REACH).round(1)
-        if tuple(start) != self.race.start:
+        if gesture.moves and tuple(start) != self.race.start:
             self.race.start = tuple(start.tolist())
 
     def scene(self) -> kit.Scene:

@@ -76,7 +76,7 @@ class Python(kit.Lesson):
         return next(about, (self.library, self.line))
 
     def _move_star(self, gesture: kit.Gesture) -> None:
-        if self._shown[1] == "predict":
+        if self._shown[1] == "predict" and gesture.moves:
             failed, _ = gesture.moved(self.failed, self.risk, 1)
             _, risk = gesture.moved(self.failed, self.risk, 0.1)
             self.failed, self.risk, _ = login_at(failed, risk, 0)

@@ -49,7 +49,9 @@ class Softmax(kit.Lesson):
         return [self.run.param.rate, *kit.declared(RunLink(self.run), self, self.by_hand)]
 
     def _move(self, gesture: kit.Gesture) -> None:
-        self.x1, self.x2 = np.clip(gesture.moved(self.x1, self.x2, 0.2), 0, 10).round(1).tolist()
+        if gesture.moves:
+            place = gesture.moved(self.x1, self.x2, 0.2)
+            self.x1, self.x2 = np.clip(place, 0, 10).round(1).tolist()
 
     def scenes(self) -> list[kit.Scene]:
         self.map = Map("Malware samples", 13, aside=tag("span.aside", "synthetic"))

@@ -143,7 +143,7 @@ class Columns:
             prepared.failures: "failures",
         }
         roles[prepared.target] = "target"
-        used = f"{prepared.rows_used:,} rows are in use; {prepared.rows_dropped:,} are left out."
+        used = f"{prepared.rows_used:,} rows are in use, and {prepared.rows_dropped:,} left out."
         self._description.show(f"Read {read.description} {used}")
         self._notes.show(listed_notes(prepared.notes))
         self._draw_columns(read, roles)
