@@ -79,7 +79,7 @@ def test_a_package_holds_only_the_columns_in_use(marks, tmp_path):
     packed = files["site-packages/logreg_app/added/table.txt"].partition(b".")[2]
     files["table"] = zlib.decompress(base64.urlsafe_b64decode(packed + b"=="))
     assert json.loads(files["table"])["features"] == ["hours", "sleep"]
-    assert b"hours" in files["index.html"]
+    assert b"hours" in next(files[path] for path in files if "/picture-boundary-" in path)
     for path, content in files.items():
         if path in package.namelist() or "logreg_" in path or path == "table":  # not libraries
             assert secrets_in(path.encode() + content) == [], path
