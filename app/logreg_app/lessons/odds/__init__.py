@@ -7,24 +7,14 @@ import param
 
 from logreg_app import kit
 from logreg_app.kit import formats, tag
-from logreg_app.kit import join as join
-from logreg_app.kit import palette as palette
-from logreg_app.kit import table as table
 from logreg_app.lessons.odds import questions
 from logreg_app.lessons.odds.chance import Chance
 from logreg_app.lessons.odds.changes import CHANGES, WEIGHTS
-from logreg_app.lessons.odds.changes import power_of_e as power_of_e
-from logreg_app.lessons.odds.scales import EDGE as EDGE
-from logreg_app.lessons.odds.scales import Scales as Scales
-from logreg_app.lessons.odds.scales import short as short
 from logreg_app.lessons.odds.scales import three_ways
 from logreg_app.scenarios.customers import EXAMPLES
 from logreg_app.scenarios.logins import seeded_logins
-from logreg_app.views.s_curve import s_curve_chart as s_curve_chart
-from logreg_app.views.s_curve import s_curve_table as s_curve_table
 from logreg_core.datasets import CHURN_BIAS
 from logreg_core.model import logit
-from logreg_core.model import sigmoid as sigmoid
 from logreg_core.odds import odds
 from logreg_core.solver import solve
 

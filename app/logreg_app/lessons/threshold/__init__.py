@@ -7,14 +7,11 @@ import param
 
 from logreg_app import kit
 from logreg_app.kit import formats
-from logreg_app.kit import palette as palette
-from logreg_app.kit import table as table
 from logreg_app.lessons.threshold import questions
 from logreg_app.lessons.threshold.cut import Cut
 from logreg_app.lessons.threshold.matrix import Words
 from logreg_app.plurals import counted
 from logreg_app.scenarios.logins import Logins, seeded_logins
-from logreg_app.training.snapshot import Snapshot as Snapshot
 from logreg_app.views.map import Map
 from logreg_app.views.options import data_picker
 from logreg_core import metrics
