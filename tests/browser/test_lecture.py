@@ -4,7 +4,7 @@ from contextlib import ExitStack
 import pytest
 from playwright.sync_api import expect
 
-from tools.page_parts import go_to_lesson
+from tools.page_parts import go_to_lesson, hide_steps
 from tools.servers import Relay, free_port, lab_command, running
 
 
@@ -80,6 +80,8 @@ def test_a_restarted_server_gets_the_visitors_table_and_other_lessons_back(visit
         first = servers.enter_context(running(lab_command(port), port))
         page = visit("lesson=sigmoid&z=-3", f"http://127.0.0.1:{port}/")
         go_to_lesson(page, "your-data")
+        page.wait_for_selector("html[data-ready=your-data]")
+        hide_steps(page)
         page.set_input_files("input[type=file]", table)
         expect(page.get_by_text("mine.csv")).to_be_visible()
         page.get_by_label("Use v", exact=True).uncheck()
@@ -105,8 +107,9 @@ def fragile(new_page, lab_url):
             this.close();
         };"""
     )
-    page.goto(f"{lab_url}?lesson=your-data")
+    page.goto(f"{lab_url}?lesson=your-data&guide=0")
     page.wait_for_selector("html[data-ready]")
+    hide_steps(page)
     return page
 
 

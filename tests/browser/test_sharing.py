@@ -86,7 +86,7 @@ def test_share_embeds_the_scene_on_screen_and_remembers_its_ticks(visit, lab_url
     page.get_by_role("button", name="Share").click()
     dialog, preview = page.get_by_role("dialog"), page.frame_locator("#share-preview iframe")
     expect(dialog.get_by_label("Embed in")).to_have_value(re.compile("part=2&amp;embed=1"))
-    expect(preview.locator(".shown h2")).to_have_text("The race downhill")
+    expect(preview.locator(".shown .intro h2")).to_have_text("The race downhill")
     dialog.get_by_label("Step", exact=True).check()
     dialog.get_by_label("What a mistake costs").check()
     expect(preview.locator(".shown h1")).to_have_text("What a mistake costs")
