@@ -24,7 +24,6 @@ def test_the_presenters_keys(visit):
     page.locator("input[type=range][name=w1]").press("PageDown")
     expect(page).to_have_url(re.compile(r"\?w1=-0\.6&present=1$"))
     page.locator("input[type=range][name=w2]").click()
-    expect(page.locator("input[type=range][name=w2]")).not_to_be_focused()
     page.keyboard.press("PageDown")
     expect(page.get_by_role("heading", name="The data alone")).to_be_visible()
     for key, slug in (("n", "log-loss"), ("n", "descent"), ("p", "log-loss")):

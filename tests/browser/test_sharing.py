@@ -108,10 +108,11 @@ def test_a_control_is_hidden_only_in_the_lesson_that_asked(visit, base):
 def test_the_prose_gives_no_instruction_about_a_hidden_control(visit, base):
     for query, shown in (("", True), ("hide=edit,reset", False)):
         page = visit(query, base)
-        expect(page.get_by_text("Using only the sliders")).to_be_visible()
-        for instruction in ("turn on Edit points", "Press Reset."):
-            expect(page.get_by_text(instruction)).to_have_count(1)
-            expect(page.get_by_text(instruction)).to_be_visible(visible=shown)
+        expect(page.get_by_role("heading", name="The line is three numbers")).to_be_visible()
+        for instruction in ("Think like an attacker", "Let training do it"):
+            step = page.locator(".step h2", has_text=instruction)
+            expect(step).to_have_count(1)
+            expect(step).to_be_visible(visible=shown)
 
 
 def test_an_embed_still_knows_the_instructors_link_after_back(visit, base):

@@ -91,7 +91,8 @@ export function listenToKeys(toLesson) {
   addEventListener("keydown", respond, { capture: true });
   addEventListener("pointerup", () => {
     root.classList.remove("blank");
-    setTimeout(() => (clicked = document.activeElement));
+    clicked = document.activeElement;
+    setTimeout(() => (clicked = document.activeElement)); // a finger gives the focus only as it lifts
   });
   byId("show-keys").onclick = toggleKeys;
   on(document, "click", ".options summary", () => dialog("keys").close());
