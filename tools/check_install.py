@@ -22,7 +22,8 @@ CHECKOUT = Path(__file__).resolve().parents[1]
 PIP = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"]
 QUICK_TESTS = [
     *("tests/app", "tests/core", "tests/tables", "tests/export/test_contents.py"),
-    *("-k", "not script and not random and not fails_the_export"),  # those take most of the time
+    # Those that take most of the time.
+    *("-k", "not (script or random or fails_the_export or copying)"),
 ]
 
 
