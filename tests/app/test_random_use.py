@@ -149,6 +149,16 @@ def test_random_use_shows_the_cores_numbers_which_a_link_repeats_and_undo_takes_
 
 
 @pytest.mark.parametrize("slug", TITLES)
+def test_an_event_that_comes_with_the_opening_request_does_what_it_would_have_done(student, slug):
+    """As after a lost connection, or when an export's Python starts."""
+    dice = random.Random(0)
+    for name, value in Controls(COURSE.layout(slug)["html"]).moves:
+        later = student(slug)
+        event = [name, value(dice, later.screen)]
+        assert student(slug, events=[event]).link == later.do(*event).settle().link, event
+
+
+@pytest.mark.parametrize("slug", TITLES)
 def test_a_damaged_link_always_opens(student, slug):
     frozen = json.loads(Path(__file__).with_name("frozen_links.json").read_text(encoding="utf-8"))
     links = [case["link"] for case in frozen if case["lesson"] == slug]

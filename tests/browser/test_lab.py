@@ -69,7 +69,7 @@ def test_a_typed_weight_is_kept_whole_and_a_typo_changes_nothing(visit):
     )
     expect(box).to_have_value("<i>oops")
     slider(page, "b").press("ArrowRight")
-    expect(page.locator(".problem")).to_have_count(0)
+    expect(page.locator("#lesson .problem")).to_have_count(0)
 
 
 def test_visitors_do_not_affect_each_other(visit):

@@ -70,6 +70,7 @@ class OpenLesson:
         self._words = LiveWords(lesson, self.settings)
         self.screen.adopt([self._words] if table else [])
         self._links_due: tuple[str, ...] = ()
+        self._is_drawn = False
         self._go_to(link)
         self._recall(memos)
         self._carry_on(link)
@@ -140,6 +141,8 @@ class OpenLesson:
         if part and (name == "guide" or name.startswith(PREFIX)):  # no change to the widget
             part.receive(value)
             return None
+        if isinstance(part, Chart) and not self._is_drawn and not self._is_unfinished:
+            self.frame()  # after a lost connection, a press comes with the request that opens it
         self._links_due = ()
         slides = isinstance(part, Control) and part.slides
         drags = isinstance(value, dict) and value.get("kind") == "drag"
@@ -197,6 +200,7 @@ class OpenLesson:
     def frame(self) -> dict[str, Any]:
         """Everything on screen."""
         self.lesson.draw()
+        self._is_drawn = True
         for part in self.screen.handles.values():
             part.refresh()
         return self.screen.entries
