@@ -70,11 +70,15 @@ class Tab:
     def open_lesson(self, slug):
         self.run(f"document.querySelector('#contents-dialog [data-lesson={slug}]').click()")
         self.find(f"html[data-ready={slug}]")
+        if self.text(".guided") is not None:
+            self.find(".guided .show-whole").click()
 
     def move_slider(self):
         """Returns when Python has answered with new words and a new link."""
         words, link = self.text("main"), self.run("return location.search")
-        self.find(SLIDER).send_keys(Keys.PAGE_DOWN)
+        slider = self.find(SLIDER)
+        at_the_bottom = slider.get_property("value") == slider.get_property("min")
+        slider.send_keys(Keys.END if at_the_bottom else Keys.PAGE_DOWN)
         self.wait_until(lambda: self.text("main") != words)
         self.wait_until(lambda: self.run("return location.search") != link)
 
@@ -134,7 +138,7 @@ def test_it_needs_no_function_that_the_oldest_browsers_lack(new_page, static_hos
     page.locator("input[type=file]").first.set_input_files(
         {"name": "grades.csv", "mimeType": "text/csv", "buffer": table}
     )
-    page.locator(".sliders", has_text="GPA").first.wait_for()
+    page.locator(".sliders", has_text="GPA").first.wait_for(state="attached")
     for place in page, *page.workers:
         assert place.evaluate("typeof Promise.withResolvers") == "undefined"
     assert page.workers
