@@ -77,6 +77,7 @@ class Tab:
         """Returns when Python has answered with new words and a new link."""
         words, link = self.text("main"), self.run("return location.search")
         slider = self.find(SLIDER)
+        self.run(f"document.querySelector({SLIDER!r}).closest('details')?.setAttribute('open', '')")
         at_the_bottom = slider.get_property("value") == slider.get_property("min")
         slider.send_keys(Keys.END if at_the_bottom else Keys.PAGE_DOWN)
         self.wait_until(lambda: self.text("main") != words)
@@ -107,7 +108,7 @@ def test_every_lesson_opens_draws_and_answers_its_slider(tab):
         if tab.text(SLIDER) is not None:
             tab.move_slider()
             moved.add(slug)
-    assert moved >= set(TITLES) - {"python"}
+    assert moved >= set(TITLES)
 
 
 def test_a_plot_opens_as_a_table(tab):
