@@ -5,6 +5,7 @@ import base64
 import json
 import math
 import re
+from collections import deque
 from itertools import count
 from time import perf_counter
 from typing import NamedTuple
@@ -17,6 +18,7 @@ from logreg_app.course.visit import Message
 
 _FRAME = 1 / 60
 _MOST_IN_FLIGHT = 12
+_PING_SECONDS = 2
 _PIECE_BYTES, _MOST_PIECES = 24 * 1024, 32
 _TOKEN = re.compile(r'<script type="application/json" id="session">"(.+?)"</script>')
 
@@ -35,7 +37,7 @@ class Visitor:
         self.latest: Message = {}
         self.frames, self.activity, self.was_told_place = 0, "", False
         self.longest_silence, self._heard_at = 0.0, math.inf  # in seconds, during an upload
-        self._ids = count(1)
+        self._ids, self._pinged_at = count(1), deque[float]()
         self._in_flight: dict[int, _Request] = {}
         self._quickest = self._round_trip = math.inf
 
@@ -50,9 +52,11 @@ class Visitor:
         self._send({"events": [{"kind": "MessageSent", "msg_type": "course", "msg_data": ""}]})
         await self._read_from_bokeh()
         self._listener = asyncio.create_task(self._listen())
+        self._heartbeat = asyncio.create_task(self._ping())
         await self._request([], open="", layout=False)
 
     def close(self) -> None:
+        self._heartbeat.cancel()
         self._socket.close()
 
     def ask(self, *events: list[object], **extra: object) -> asyncio.Future[Message]:
@@ -83,7 +87,7 @@ class Visitor:
 
     async def train(self) -> float:
         """Seconds from pressing Train until the run ends."""
-        start = perf_counter()
+        start, self.frames = perf_counter(), 0
         await self._request([["train", "train"]])
         ticked_at = perf_counter()
         while self.latest["running"]:
@@ -92,7 +96,6 @@ class Visitor:
                 elapsed = perf_counter() - ticked_at
                 ticked_at += elapsed
                 self._request([], elapsed=1000 * elapsed)
-                self.frames += 1
         return perf_counter() - start
 
     @property
@@ -106,9 +109,19 @@ class Visitor:
         self._send({"id": number, "lesson": self._slug, "events": events, **extra})
         return reply
 
+    async def _ping(self) -> None:
+        while True:
+            await asyncio.sleep(_PING_SECONDS)
+            self._pinged_at.append(perf_counter())
+            self._send({})
+
     async def _listen(self) -> None:
         while (text := await self._socket.read_message()) is not None:
-            self._receive(json.loads(text))
+            if text == "{}":
+                self._quickest = min(self._quickest, perf_counter() - self._pinged_at.popleft())
+            else:
+                self._receive(json.loads(text))
+        self._heartbeat.cancel()
         for request in self._in_flight.values():
             request.reply.cancel()
 
@@ -121,7 +134,8 @@ class Visitor:
             if not request.opens:
                 self._round_trip = perf_counter() - request.sent_at
                 self._quickest = min(self._quickest, self._round_trip)
-            self.latest = message
+            self.frames += "frame" in message
+            self.latest = self.latest if message.get("no_frame") else message
             request.reply.set_result(message)
 
     def _send(self, content: Message) -> None:

@@ -6,6 +6,7 @@ import json
 from collections import defaultdict, deque
 from contextlib import suppress
 from functools import partial
+from itertools import zip_longest
 from threading import Lock
 
 from logreg_app.course.catalog import YOUR_DATA, Course
@@ -36,7 +37,7 @@ class Visitor:
     def __init__(self, line: Line, course: Course, queue: WorkQueue) -> None:
         self._line, self._course, self._queue = line, course, queue
         self._visit = Visit(line.send, course, self._upcoming)
-        self._frames_asked: deque[Message] = deque()
+        self._frames_asked: list[Message] = []
         self._waiting: defaultdict[str, deque[Message]] = defaultdict(deque)  # by lesson
         self._jobs: dict[str, Job] = {}  # likewise
         self._lock = Lock()
@@ -47,15 +48,21 @@ class Visitor:
             self._line.send("{}")
         elif "elapsed" in request:
             self._frames_asked.append(request)
-            take_turn(self._answer_frame)
+            if len(self._frames_asked) == 1:
+                take_turn(self._answer_frames)
         else:
-            while self._frames_asked:
-                self._answer_frame()
+            self._answer_frames()
             self._answer(request)
 
-    def _answer_frame(self) -> None:
-        if self._frames_asked:
-            self._answer(self._frames_asked.popleft())
+    def _answer_frames(self) -> None:
+        """Of several that have piled up, only the last is drawn. It takes the steps of them all."""
+        asked, self._frames_asked = self._frames_asked, []
+        for request, following in zip_longest(asked, asked[1:]):
+            if following and following["lesson"] == request["lesson"] and not request.get("events"):
+                following["elapsed"] += request["elapsed"]
+                self._line.send(json.dumps({"id": request["id"], "no_frame": True, "notices": []}))
+            else:
+                self._answer(request)
 
     def _answer(self, request: Message) -> None:
         key = request["lesson"]

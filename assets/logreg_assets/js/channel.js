@@ -48,6 +48,11 @@ export class Channel {
     this.pump();
   }
 
+  /** Any round trip, even a heartbeat's, shows how much of a delay is the network's and not a busy server's. */
+  noteTrip(/** @type {number} */ milliseconds) {
+    this.#quickest = Math.min(this.#quickest, milliseconds);
+  }
+
   /** What was not answered is sent again, to a Python that starts from each lesson's link. */
   lost() {
     this.#transmit = null;
@@ -172,7 +177,7 @@ export class Channel {
       } else if (!request.opens) {
         this.#roundTrip = trip;
         this.#eachInBundle = this.#roundTrip / request.bundle;
-        this.#quickest = Math.min(this.#quickest, this.#roundTrip);
+        this.noteTrip(trip);
       }
     } else if ("lesson" in message && !("id" in message)) {
       // A change made from Python follows every reply that came before it, even one that is waiting its turn.

@@ -30,8 +30,10 @@ async function converse(token) {
     for (const part of [HEADER, "{}", content]) socket.send(part);
   };
   let [heartbeat, unansweredPings, isOpen] = [0, 0, false];
+  /** @type {number[]} */ const pingedAt = [];
   socket.onmessage = ({ data }) => {
     unansweredPings = 0;
+    if (data === "{}" && pingedAt.length) channel.noteTrip(performance.now() - Number(pingedAt.shift()));
     if (isOpen) return channel.receive(data);
     const { msgtype } = JSON.parse(data);
     if (msgtype === "ACK") send(GREETING);
@@ -46,7 +48,10 @@ async function converse(token) {
     heartbeat = setInterval(() => {
       // A file can fill a slow network, and to give up on it would only send it all again.
       if (++unansweredPings > ((isOpen && !channel.carriesFile ? 1 : 5) * PATIENCE_MS) / PING_MS) resolve(null);
-      else if (isOpen) send("{}");
+      else if (isOpen) {
+        pingedAt.push(performance.now());
+        send("{}");
+      }
     }, PING_MS);
   });
   clearInterval(heartbeat);
