@@ -62,6 +62,7 @@ function fitWords() {
 const nextCue = () => all(card, ":is([data-try], .reveal):not(.tried)").find((cue) => cue.offsetParent);
 
 function markNext() {
+  card.classList.toggle("wordy", Boolean(card.querySelector(":scope > p:not(.phrases, .answer)")));
   const next = nextCue();
   for (const cue of all(card, "[data-try], .reveal")) cue.classList.toggle("next", cue === next);
 }
