@@ -79,7 +79,7 @@ class Ranking:
         order = np.argsort(z)
         self._z, cases = z[order], 1 if counts is None else counts[order]
         by_class = np.array([cases * (y[order] == label) for label in (0, 1)])
-        self._running = np.pad(by_class.cumsum(axis=1), ((0, 0), (1, 0)))
+        self._running = np.pad(np.cumsum(by_class, axis=1), ((0, 0), (1, 0)))
 
     def _sides(self, cuts: Floats) -> tuple[Floats, Floats]:
         """The cases at or below each cut, and those above it, with a row for each class."""

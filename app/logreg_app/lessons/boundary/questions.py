@@ -48,7 +48,7 @@ def by_hand(dice: kit.Dice) -> kit.Calculate:
         f"With {_named(w1, w2, b)}, what is p for a login with x₁ = {x1} and x₂ = {x2}? "
         "Give two decimals.",
         Model(np.array([w1, w2]), b),
-        np.array([x1, x2]),
+        np.array([x1, x2], np.float64),
         f"restore&{_set(w1, w2, b)}",
     )
 

@@ -77,7 +77,7 @@ class Asked:
         before = self._model(dice, self._center, dice.number(-0.2, 0.2, 0.1))
         way, share = dice.pick((-1, 0, 1)), self._share(before)
         shifts = dice.number(1, 2, 0.5) * way * 2.0 ** np.arange(8)
-        moved = (before._replace(b=round(before.b + shift, 2)) for shift in shifts if way)
+        moved = (before._replace(b=round(float(before.b + shift), 2)) for shift in shifts if way)
         # On a coarse feature, a small shift may carry no row across.
         if after := next((each for each in moved if self._share(each) != share), None):
             verb, b = "rises" if way > 0 else "falls", formats.exact(float(after.b))

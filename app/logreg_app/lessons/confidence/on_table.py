@@ -36,7 +36,7 @@ def _checked_fit(data: Dataset) -> TableFit:
     if data.cases < _FEWEST_CASES or totals.min() < PARTS:
         raise kit.Refusal(
             f"it takes {_FEWEST_CASES} cases, with {PARTS} of each class, to resample them and to "
-            f"hold some out. The table has {amount(data.cases)}, of which {amount(totals.min())} "
+            f"hold some out. The table has {amount(data.cases)}, of which {amount(float(totals.min()))} "
             f"are {in_quotes(data.classes[totals.argmin()])}. Add rows"
         )
     if fit.separation:

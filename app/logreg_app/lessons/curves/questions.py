@@ -62,7 +62,9 @@ def shape(dice: kit.Dice) -> kit.Predict:
     w = sign * np.array([0, 0, across * dice.whole(8, 20), 0, up * dice.whole(8, 20)])
     b = -sign * dice.whole(2, 5)
     z = _PROBES @ w + b
-    terms = [f"{formats.signed(v, 0)} {name}" for v, name in ((w[2], "x₁²"), (w[4], "x₂²")) if v]
+    terms = [
+        f"{formats.signed(float(v), 0)} {name}" for v, name in ((w[2], "x₁²"), (w[4], "x₂²")) if v
+    ]
     written = " ".join([*terms, formats.signed(b, 0)]).removeprefix("+ ")
     middle, side, top = map(formats.plain, z[:3])
     return kit.Predict(
