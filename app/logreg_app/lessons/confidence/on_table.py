@@ -37,7 +37,8 @@ def _checked_fit(data: Dataset) -> TableFit:
         raise kit.Refusal(
             f"it takes {_FEWEST_CASES} cases, with {PARTS} of each class, to resample them and to "
             f"hold some out. The table has {amount(data.cases)}, of which "
-            f"{amount(float(totals.min()))} are {in_quotes(data.classes[totals.argmin()])}. Add rows"
+            f"{amount(float(totals.min()))} are {in_quotes(data.classes[totals.argmin()])}. "
+            "Add rows"
         )
     if fit.separation:
         culprits = listed([fit.columns[j].short_name for j in fit.separation.separating])
