@@ -33,6 +33,7 @@ Message = dict[str, Any]
 Post = Callable[[str], None]  # sends the browser one JSON message
 
 _PIECE = 50_000  # characters
+NO_FRAME: Message = {"no_frame": True, "notices": []}  # a reply that has nothing to draw
 _FAULT = "That did not work, through a fault in the lab. If it goes on, reload the page."
 _log = logging.getLogger(__name__)
 # What the page may ask for, apart from the lesson's state. See js/ask.js.
@@ -140,7 +141,7 @@ class Visit:
         if not only_pieces(request):
             current.finish()
         if only_pieces(request) or self.is_unfinished(slug):
-            return {"no_frame": True, "notices": []}
+            return NO_FRAME
         reply = self.changes(slug)
         if news := about_table(current):
             reply["data"] = news

@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from logreg_app.course.catalog import COURSE, Course
-from logreg_app.course.visit import Message, Post, Visit, only_pieces
+from logreg_app.course.visit import NO_FRAME, Message, Post, Visit, only_pieces
 from logreg_app.hosts.errand import Errand, Send
 from logreg_app.kit.opens_tables import OpensTables
 
@@ -81,7 +81,7 @@ class InWorker:
         if "open" in request:  # what was open under that name has no need of its fit
             self._visit.lessons.pop(request["lesson"], None)
             while waiting:
-                self._post(json.dumps({"id": waiting.pop()["id"], "no_frame": True, "notices": []}))
+                self._post(json.dumps({"id": waiting.pop()["id"]} | NO_FRAME))
         waiting.append(request)
         self._work_on(request["lesson"])
 

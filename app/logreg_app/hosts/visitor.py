@@ -12,7 +12,7 @@ from threading import Lock
 from logreg_app.course.catalog import YOUR_DATA, Course
 from logreg_app.course.footprint import bytes_held, is_large
 from logreg_app.course.table_talk import ON_TABLE
-from logreg_app.course.visit import Message, Visit, only_pieces
+from logreg_app.course.visit import NO_FRAME, Message, Visit, only_pieces
 from logreg_app.hosts.line import Line
 from logreg_app.hosts.memory import MEGABYTE, give_back
 from logreg_app.hosts.turns import take_turn
@@ -60,7 +60,7 @@ class Visitor:
         for request, following in zip_longest(asked, asked[1:]):
             if following and following["lesson"] == request["lesson"] and not request.get("events"):
                 following["elapsed"] += request["elapsed"]
-                self._line.send(json.dumps({"id": request["id"], "no_frame": True, "notices": []}))
+                self._line.send(json.dumps({"id": request["id"]} | NO_FRAME))
             else:
                 self._answer(request)
 
